@@ -1,0 +1,54 @@
+// Command toolscore scores how well MCP servers describe their tools, and runs
+// the registry that publishes those scores.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolscore/toolscore/internal/plain"
+	"github.com/toolscore/toolscore/internal/version"
+)
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// A second signal ends the process at once.
+	context.AfterFunc(ctx, stop)
+
+	err := rootCommand().ExecuteContext(ctx)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "toolscore:", plain.Text(err.Error()))
+	}
+	return exitCode(err)
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "toolscore",
+		Short:         "Score how well MCP servers describe their tools",
+		Version:       version.String(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	addGroup(root, "Check a server:", checkCommands())
+	addGroup(root, "Improve a server:", workbenchCommands())
+	addGroup(root, "Run a registry:", registryCommands())
+	addGroup(root, "Look after a registry:", operatorCommands())
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands []*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+		root.AddCommand(command)
+	}
+}
