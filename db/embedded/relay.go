@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"net"
@@ -39,8 +40,14 @@ func startRelay(ctx context.Context, mirror string) (*relay, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &relay{url: "http://" + listener.Addr().String(), mirror: strings.TrimRight(mirror, "/")}
-	r.server = &http.Server{Handler: r, ReadHeaderTimeout: time.Minute, BaseContext: func(net.Listener) context.Context { return ctx }}
+	// The mirror's URL may hold a password, which other local users must not borrow.
+	secret := "/" + rand.Text()
+	r := &relay{url: "http://" + listener.Addr().String() + secret, mirror: strings.TrimRight(mirror, "/")}
+	r.server = &http.Server{
+		Handler:           http.StripPrefix(secret, r),
+		ReadHeaderTimeout: time.Minute,
+		BaseContext:       func(net.Listener) context.Context { return ctx },
+	}
 	go r.server.Serve(listener) //nolint:errcheck // It ends with close.
 	return r, nil
 }
