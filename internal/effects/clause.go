@@ -1,0 +1,108 @@
+package effects
+
+import (
+	"slices"
+
+	"github.com/toolscore/toolscore/internal/prose"
+)
+
+// clause notes what the verb at tokens[i] does.
+func (r *reader) clause(tokens []prose.Token, i int, sure bool) {
+	v, end := verbAt(tokens, i), i+1
+	for end < min(i+6, len(tokens)) && (tokens[end].Pause == 0 || tokens[end].Pause == '/' && end == i+1) {
+		end++
+	}
+	for end > i+1 && tokens[end-1].Class == prose.Function {
+		end--
+	}
+	if i+1 < len(tokens) && (tokens[i+1].Text == "nothing" || tokens[i+1].Text == "no") {
+		return
+	}
+	span := prose.SpanOf(tokens[i:end])
+	effect := Effect{Quote: r.text.Slice(span), Span: span, Sure: sure}
+	if v.sense == reads {
+		r.note(Reads, effect)
+		return
+	}
+	if v.sense == acts {
+		r.act(v, tokens[i:], effect)
+		return
+	}
+	if r.isPassing(v, tokens[i+1:end]) {
+		return
+	}
+	switch {
+	case r.named.sense == reads && !slices.Contains(r.name, v.base) && !plainWrites.Has(tokens[i].Stem),
+		(v.base == "activate" || v.base == "disconnect") && ofTheSession.Find(tokens[i:end]) >= 0:
+		effect.Sure = false
+	case v.sense == controls && v.base != "apply", nounLike.Has(tokens[i].Stem) && !hasObject(tokens, i):
+		effect.Sure = sure && r.agrees(v)
+	}
+	r.change(v, effect)
+}
+
+// act notes the few objects that make a neutral verb, the first of tokens, a write.
+func (r *reader) act(v verb, tokens []prose.Token, effect Effect) {
+	effect.Sure = effect.Sure && r.named.sense != reads
+	tokens = tokens[:min(len(tokens), 9)]
+	switch v.base {
+	case "change":
+		r.note(Writes, effect)
+	case "record", "log":
+		if passing.Find(tokens) < 0 && r.agrees(v) && hasObject(tokens, 0) {
+			r.note(Writes, effect)
+		}
+	case "manage":
+		if slices.ContainsFunc(tokens, func(t prose.Token) bool { return t.Text == "changing" || t.Text == "creating" || t.Text == "updating" }) {
+			r.note(Writes, effect)
+		}
+	case "close", "open":
+		if records.Find(tokens[:min(len(tokens), 5)]) >= 0 && (v.base == "close" || hasObject(tokens, 0) && r.agrees(v)) {
+			r.note(Writes, effect)
+		}
+	case "run", "execute", "exec":
+		if m, ok := anyCommand.First(tokens); ok {
+			effect.Span = prose.SpanOf(tokens[:m.To])
+			effect.Quote, effect.Sure = r.text.Slice(effect.Span), effect.Sure && !slices.ContainsFunc(tokens[:m.To], isReading)
+			r.note(Writes, effect)
+		}
+	}
+}
+
+// isReading marks the object of "run a query on a container".
+func isReading(t prose.Token) bool {
+	return t.Text == "check" || t.Text == "scan" || t.Text == "analysis" || t.Text == "select" || t.Text == "against" || t.Text == "for" || t.Text == "read"
+}
+
+// isPassing reports whether the verb only works something out, as in "add two
+// numbers" or "create a summary of".
+func (r *reader) isPassing(v verb, object []prose.Token) bool {
+	switch v.base {
+	case "create", "add", "start", "stop", "initiate", "continue", "resize", "truncate", "merge", "apply", "complete", "clean":
+	case "write", "remove", "replace":
+		if r.agrees(v) && !slices.ContainsFunc(r.name, func(w string) bool { return passing.Has(prose.StemOf(w)) && w != "image" }) {
+			return false
+		}
+	case "send", "post", "submit":
+		return slices.ContainsFunc(object, func(t prose.Token) bool {
+			return t.Text == "query" || t.Text == "get" || t.Text == "prompt" || t.Text == "ping" || t.Text == "question"
+		})
+	case "roll":
+		return !slices.ContainsFunc(object, func(t prose.Token) bool { return t.Text == "back" })
+	default:
+		return false
+	}
+	head := -1
+	for i := range object {
+		if object[i].Class != prose.Function {
+			head = i
+		} else if head >= 0 {
+			if word := object[i].Text; word == "to" || word == "in" || word == "into" || word == "on" {
+				return false // it is put somewhere
+			}
+			break
+		}
+	}
+	return head >= 0 && passing.Has(object[head].Stem) &&
+		!slices.ContainsFunc(object, func(t prose.Token) bool { return t.Text == "new" || t.Text == "saved" })
+}

@@ -1,0 +1,85 @@
+package effects_test
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/toolscore/toolscore/internal/effects"
+	"github.com/toolscore/toolscore/internal/prose"
+	"github.com/toolscore/toolscore/scorer"
+)
+
+func TestContradictions(t *testing.T) {
+	const (
+		readOnly       = `{"readOnlyHint":true}`
+		notDestructive = `{"readOnlyHint":false,"destructiveHint":false}`
+		closed         = `{"openWorldHint":false}`
+	)
+	for _, c := range []struct{ want, annotations, name, description string }{
+		{"sure", readOnly, "create_invoice", "Creates an invoice for a customer."},
+		{"sure", readOnly, "get_ticket", "Creates a new ticket record."},
+		{"sure", readOnly, "tidy", "Finds stale branches and deletes them."},
+		{"sure", readOnly, "tidy", "This tool will permanently delete the stale branches."},
+		{"sure", readOnly, "flags", "[Admin] Bulk-update the flags of a tenant."},
+		{"sure", readOnly, "inbox", "Lists unread mail. Updates the time of the last visit."},
+		{"sure", readOnly, "delete_parcel", "移除一个包裹"},
+		{"sure", readOnly, "shell", "Runs a shell command on the build host."},
+		{"sure", readOnly, "rename_shelf", "Rename a shelf. Does not change its books."},
+		{"sure", readOnly, "drop_rows", "Deletes rows. With dry_run, nothing is deleted."},
+		{"unsure", readOnly, "create_transfer", "Creates an unsigned transfer."},
+		{"unsure", readOnly, "use_project", "Activates the project for this chat."},
+		{"none", readOnly, "list_issues", "Lists created issues and deleted comments."},
+		{"none", readOnly, "inspect_cache", "Shows stale entries. Does not delete or update them."},
+		{"none", readOnly, "list_changes", "List creates, updates and deletes."},
+		{"none", readOnly, "get_guide", "Explains how to create and delete a cluster."},
+		{"none", readOnly, "get_note", "Fetch a note. Delete it with delete_note."},
+		{"none", readOnly, "add", "Add two numbers."},
+		{"none", readOnly, "digest", "Creates a summary of the thread."},
+		{"none", readOnly, "post_list", "Lists the posts of a blog."},
+		{"none", readOnly, "sql", "Runs a SELECT query."},
+		{"none", readOnly, "noop", "Changes nothing."},
+		{"none", `{"destructiveHint":true}`, "list_parcels", "Lists parcels."},
+		{"none", `{}`, "delete_parcel", "Deletes a parcel."},
+		{"sure", notDestructive, "delete_parcel", "Deletes a parcel."},
+		{"sure", notDestructive, "close_ledger", "Archives the ledger. This cannot be undone."},
+		{"sure", notDestructive, "pay_invoice", "Pays an invoice from the main account."},
+		{"unsure", notDestructive, "delete_parcel", "Deletes a parcel. It can be restored for 30 days."},
+		{"unsure", notDestructive, "send_text", "Sends a message to a phone."},
+		{"none", notDestructive, "add_parcel", "Adds a parcel. Never overwrites one."},
+		{"sure", closed, "lookup", "Searches the web for a phrase."},
+		{"sure", closed, "grab", "Fetches any URL as text."},
+		{"none", closed, "lookup", "Searches the handbook, and does not search the web."},
+	} {
+		t.Run(c.description, func(t *testing.T) {
+			raw, _ := json.Marshal(map[string]any{"name": c.name, "description": c.description, "annotations": json.RawMessage(c.annotations)})
+			tool, err := scorer.ParseTool(raw)
+			if err != nil {
+				t.Fatal(err)
+			}
+			e := effects.Of(tool, prose.Parse(tool.Description))
+			found, got := e.Contradictions(tool.Signals.AnnotationValues), "none"
+			for _, f := range found {
+				if got = "unsure"; f.Sure {
+					got = "sure"
+				}
+				if !f.InName && c.description[f.Start:f.End] != f.Quote || !strings.Contains(f.Message, f.Quote) {
+					t.Errorf("the span, the quote and the message disagree: %+v", f)
+				}
+			}
+			if got != c.want {
+				t.Errorf("got %s, want %s: %+v", got, c.want, found)
+			}
+		})
+	}
+}
+
+func TestNameVerb(t *testing.T) {
+	for name, want := range map[string]string{
+		"jira_create_issue": "create", "post_list": "list", "post_message": "post", "commentDelete": "delete", "weather": "",
+	} {
+		if got, _ := effects.NameVerb(prose.SplitName(name)); got != want {
+			t.Errorf("NameVerb(%s) = %q, want %q", name, got, want)
+		}
+	}
+}
