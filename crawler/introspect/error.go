@@ -75,6 +75,10 @@ func badReply(format string, args ...any) *Error {
 	return fail(status.Invalid, ReasonBadReply, format, args...)
 }
 
+func otherJSONRPC() *Error {
+	return fail(status.NotMCP, ReasonNotJSONRPC, "The server speaks JSON-RPC, but does not answer initialize as MCP does. Check that it is the one that MCP clients connect to.")
+}
+
 func overLimit(limit string) *Error {
 	return fail(status.TooLarge, ReasonLimit, "The tool list is over the limit of %s. Make it smaller, or split the server.", limit)
 }
@@ -115,9 +119,9 @@ func rpcFailure(method string, value gjson.Result) *Error {
 	return failure
 }
 
-func hasCode(err error, code int) bool {
+func unknownMethod(err error) bool {
 	cause, ok := errors.AsType[*rpcError](err)
-	return ok && cause.code == code
+	return ok && cause.code == mcpwire.CodeMethodNotFound
 }
 
 func mentions(text string, phrases ...string) bool {

@@ -23,8 +23,9 @@ const (
 const maxProbeWait = 5 * time.Second
 
 // HTTP lists the tools of the server at target, over Streamable HTTP of either
-// era or over legacy SSE. It takes at most [Timeout]. It follows up to
-// [MaxRedirects] redirects itself, each through client's transport.
+// era or over legacy SSE. It takes at most [Timeout], and a moment more to end
+// the session. It follows up to [MaxRedirects] redirects itself, each through
+// client's transport.
 func HTTP(ctx context.Context, client *http.Client, target Target) (*Result, error) {
 	ctx, cancel := context.WithTimeout(ctx, Timeout)
 	defer cancel()
@@ -84,7 +85,7 @@ func connect(ctx context.Context, client *http.Client, target Target) (*httpSess
 			return nil, failure
 		}
 	}
-	return nil, mostTelling(failures[viaHandshake], failures[viaLegacySSE])
+	return nil, mostTelling(failures[viaDiscover], failures[viaHandshake], failures[viaLegacySSE])
 }
 
 func (h Hint) ways() []way {
@@ -155,12 +156,17 @@ func worthAnotherWay(failure *Error, w way) bool {
 	}
 }
 
-// mostTelling chooses between the failures of a POST and of a GET. The GET
-// says more when it reached a legacy server, or shows a page where the POST
-// was merely turned away.
-func mostTelling(post, get *Error) *Error {
-	if post.Status == status.NotMCP && (get.Status == status.Invalid || get.Reason == ReasonWebPage) {
+// mostTelling chooses the failure that says most about the server.
+func mostTelling(discover, handshake, get *Error) *Error {
+	switch {
+	case unknownMethod(handshake) && unknownMethod(discover):
+		return otherJSONRPC()
+	case unknownMethod(handshake):
+		return discover
+	case handshake.Status == status.NotMCP && (get.Status == status.Invalid || get.Reason == ReasonWebPage):
+		// The GET reached a legacy server, or a page that turned the POST away.
 		return get
+	default:
+		return handshake
 	}
-	return post
 }

@@ -46,7 +46,7 @@ func wantNotes(t *testing.T, result *introspect.Result, want ...string) {
 	}
 }
 
-func wantFailure(t *testing.T, err error, s status.Status, reason string) *introspect.Error {
+func wantFailure(t *testing.T, err error, s status.Status, reason string) introspect.Error {
 	t.Helper()
 	failure, ok := errors.AsType[*introspect.Error](err)
 	if !ok {
@@ -55,7 +55,7 @@ func wantFailure(t *testing.T, err error, s status.Status, reason string) *intro
 	if failure.Status != s || failure.Reason != reason {
 		t.Fatalf("got %s/%s (%s; %v), want %s/%s", failure.Status, failure.Reason, failure.Message, failure.Err, s, reason)
 	}
-	return failure
+	return *failure
 }
 
 func eventually(t *testing.T, what string, done func() bool) {

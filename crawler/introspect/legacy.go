@@ -55,21 +55,11 @@ func (c *legacy) open(ctx context.Context) error {
 	}
 	c.stream = capped{resp.Body, maxReplyBytes}
 	c.events = mcpwire.NewEvents(&c.stream, maxReplyBytes)
-	// The endpoint must come first, but some servers greet before it.
-	for range 5 {
-		event, err := c.events.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return err
-		}
-		if event.Name == "endpoint" {
-			c.messages, err = c.endpoint.MessageURL(event.Data)
-			return err
-		}
+	c.messages, err = c.endpoint.MessageURL(c.events)
+	if errors.Is(err, mcpwire.ErrNoEndpoint) {
+		return fail(status.NotMCP, ReasonNotJSONRPC, "The address is an event stream, but not MCP's. Use the URL that MCP clients connect to.")
 	}
-	return fail(status.NotMCP, ReasonNotJSONRPC, "The address is an event stream, but not MCP's. Use the URL that MCP clients connect to.")
+	return err
 }
 
 func (c *legacy) send(ctx context.Context, out outgoing) error {

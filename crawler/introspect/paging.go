@@ -65,7 +65,7 @@ func (s *session) list(ctx context.Context) (*Result, *Error) {
 func (s *session) listFailed(failure *Error, number int, cursor string) *Error {
 	cause, isRPC := errors.AsType[*rpcError](failure)
 	switch {
-	case number == 1 && !s.declaresTools && hasCode(failure, mcpwire.CodeMethodNotFound):
+	case number == 1 && !s.declaresTools && unknownMethod(failure):
 		s.result.note(NoteNoToolsCapability, "The server does not declare the tools capability, and has no tools.")
 		return nil
 	case cursor == emptyCursor && isRPC && (cause.code == mcpwire.CodeInvalidParams || mentions(cause.message, "cursor")):

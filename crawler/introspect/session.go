@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -35,12 +36,7 @@ type outgoing struct {
 
 // deliver reports whether messages held the response to out.
 func (out outgoing) deliver(messages []mcpwire.Message) bool {
-	for _, m := range messages {
-		if out.receive(m) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(messages, out.receive)
 }
 
 // session is a conversation with a server, one request at a time.
@@ -98,8 +94,9 @@ func (s *session) call(ctx context.Context, method string, p params) (gjson.Resu
 				s.answer(ctx, m)
 			}
 			response = m
-			// A server that could not read a request answers with no id.
-			return m.IsResponse() && (m.ID.String() == id || m.ID.Type == gjson.Null)
+			// A response with no id is this request's only if it came back on
+			// this request's POST. On a shared stream it may answer a notification.
+			return m.IsResponse() && (m.ID.String() == id || m.ID.Type == gjson.Null && s.result.Hint.Transport == TransportHTTP)
 		},
 	})
 	switch {
@@ -151,7 +148,7 @@ func (s *session) handshake(ctx context.Context) *Error {
 	}
 	agreed := result.Get("protocolVersion").Str
 	if agreed == "" && !result.Get("capabilities").Exists() && !result.Get("serverInfo").Exists() {
-		return fail(status.NotMCP, ReasonNotJSONRPC, "The address speaks JSON-RPC, but its answer to initialize is not MCP's. Use the URL that MCP clients connect to.")
+		return otherJSONRPC()
 	}
 	// The version goes into headers and rows, so only a plausible one is taken.
 	s.protocol = offer.ProtocolVersion

@@ -31,6 +31,7 @@ var (
 	ErrTooManyRedirects = fmt.Errorf("more than %d redirects", MaxRedirects)
 	ErrBadRedirect      = errors.New("a redirect to something other than an HTTP address")
 	ErrForeignEndpoint  = errors.New("the event stream names a message address on another origin")
+	ErrNoEndpoint       = errors.New("the event stream names no message address")
 )
 
 // Endpoint sends requests to one MCP server. It follows redirects itself,
@@ -152,14 +153,28 @@ func (b *replyBody) Close() error {
 	return b.ReadCloser.Close()
 }
 
-// MessageURL resolves the data of a legacy stream's endpoint event.
-func (e *Endpoint) MessageURL(data []byte) (*url.URL, error) {
-	base, _ := e.URL()
-	u, err := base.Parse(string(bytes.TrimSpace(data)))
-	if err != nil || !SameOrigin(u, base) {
-		return nil, ErrForeignEndpoint
+// MessageURL reads from a legacy stream where to post messages.
+func (e *Endpoint) MessageURL(events *Events) (*url.URL, error) {
+	// The endpoint event must come first, but some servers greet before it.
+	for range 5 {
+		event, err := events.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		if event.Name != "endpoint" {
+			continue
+		}
+		base, _ := e.URL()
+		u, err := base.Parse(string(bytes.TrimSpace(event.Data)))
+		if err != nil || !SameOrigin(u, base) {
+			return nil, ErrForeignEndpoint
+		}
+		return u, nil
 	}
-	return u, nil
+	return nil, ErrNoEndpoint
 }
 
 // PostHeader returns the headers that every posted message needs.
@@ -212,4 +227,6 @@ func port(u *url.URL) string {
 	return cmp.Or(u.Port(), "80")
 }
 
-func isHTTP(u *url.URL) bool { return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != "" }
+func isHTTP(u *url.URL) bool {
+	return (u.Scheme == "http" || u.Scheme == "https") && u.Hostname() != ""
+}
