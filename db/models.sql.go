@@ -43,6 +43,15 @@ type Event struct {
 	Data      []byte
 }
 
+type FlagAnswer struct {
+	ListingID int64
+	Address   string
+	Flag      string
+	InputHash []byte
+	Answer    string
+	At        time.Time
+}
+
 type Judge struct {
 	ID            int
 	Rubric        string
@@ -64,6 +73,13 @@ type Listing struct {
 	RepositoryURL string
 	Verified      bool
 	CreatedAt     time.Time
+}
+
+type Owner struct {
+	ListingID   int64
+	TokenDigest []byte
+	Method      string
+	Since       time.Time
 }
 
 type Scorecard struct {
@@ -103,4 +119,26 @@ type Source struct {
 	CaptureID     *int64
 	ScorecardID   *int64
 	CreatedAt     time.Time
+}
+
+type Sync struct {
+	Registry   string
+	Since      *time.Time
+	NextSince  *time.Time
+	NextCursor string
+	Pages      int64
+	FinishedAt *time.Time
+	NotBefore  time.Time
+}
+
+type SyncedEntry struct {
+	ListingID   int64
+	Digest      []byte
+	State       string
+	Endpoint    string
+	Title       string
+	Description string
+	WebsiteURL  string
+	Version     string
+	Packages    []string
 }
