@@ -147,3 +147,14 @@ func (q *Queries) SaveTools(ctx context.Context, arg SaveToolsParams) error {
 	_, err := q.db.Exec(ctx, saveTools, arg.Digests, arg.InputHashes, arg.Definitions)
 	return err
 }
+
+const sourceHadDigest = `-- name: SourceHadDigest :one
+select exists (select from captures where source_id = $1 and digest = $2)
+`
+
+func (q *Queries) SourceHadDigest(ctx context.Context, sourceID int64, digest []byte) (bool, error) {
+	row := q.db.QueryRow(ctx, sourceHadDigest, sourceID, digest)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}

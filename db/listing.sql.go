@@ -146,6 +146,16 @@ func (q *Queries) GetServer(ctx context.Context, name string) (GetServerRow, err
 	return i, err
 }
 
+const lockName = `-- name: LockName :exec
+select pg_advisory_xact_lock(hashtextextended($1::text, 0))
+`
+
+// Holds a name that may have no row yet, until the transaction ends.
+func (q *Queries) LockName(ctx context.Context, name string) error {
+	_, err := q.db.Exec(ctx, lockName, name)
+	return err
+}
+
 const sourceListings = `-- name: SourceListings :many
 select id, name, origin, state, source_id, title, description, website_url, repository_url, verified, created_at from listings where source_id = $1 order by id
 `

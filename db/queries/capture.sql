@@ -34,3 +34,6 @@ select exists (
         )
     )
 )::boolean;
+
+-- name: SourceHadDigest :one
+select exists (select from captures where source_id = $1 and digest = $2);

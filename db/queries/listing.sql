@@ -20,3 +20,7 @@ from listings
     left join checks k on k.source_id = sources.id
     left join scorecards c on c.id = sources.scorecard_id
 where listings.name = $1;
+
+-- name: LockName :exec
+-- Holds a name that may have no row yet, until the transaction ends.
+select pg_advisory_xact_lock(hashtextextended(@name::text, 0));

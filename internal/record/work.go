@@ -13,6 +13,7 @@ import (
 	"github.com/toolscore/toolscore/internal/background"
 	"github.com/toolscore/toolscore/internal/jobs"
 	"github.com/toolscore/toolscore/internal/scorecard"
+	"github.com/toolscore/toolscore/scorer/llm"
 )
 
 const (
@@ -47,6 +48,9 @@ func (w *scoreWorker) Work(ctx context.Context, job *river.Job[jobs.Score]) erro
 	err := w.recorder.score(ctx, job.Args)
 	if errors.Is(err, ErrBudgetSpent) {
 		return nil // a sweep takes it up again, and tomorrow's succeeds
+	}
+	if wait := llm.RetryAfter(err); wait > 0 {
+		return river.JobSnooze(wait)
 	}
 	return err
 }
