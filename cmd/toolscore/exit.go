@@ -1,6 +1,11 @@
 package main
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
 
 // The exit codes are part of the public contract.
 const (
@@ -24,6 +29,11 @@ func thresholdMissed(err error) error { return exitError{err, exitThreshold} }
 
 // unreachable marks err as a server, model or database that gave no usable answer.
 func unreachable(err error) error { return exitError{err, exitUnreachable} }
+
+// usage points from a mistake in the arguments to the command's help.
+func usage(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nRun '%s --help' for the flags and examples", err, cmd.CommandPath())
+}
 
 func exitCode(err error) int {
 	if err == nil {

@@ -32,12 +32,17 @@ func run() int {
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "toolscore",
-		Short:         "Score how well MCP servers describe their tools",
+		Use:   "toolscore",
+		Short: "Score how well MCP servers describe their tools",
+		Example: `  toolscore score --command "npx -y @playwright/mcp"
+  toolscore lint tools.json --profile anthropic
+  toolscore diff approved.json https://example.com/mcp --fail-on risky
+  toolscore serve`,
 		Version:       version.String(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetFlagErrorFunc(usage)
 	addGroup(root, "Check a server:", checkCommands())
 	addGroup(root, "Improve a server:", workbenchCommands())
 	addGroup(root, "Run a registry:", registryCommands())
