@@ -23,4 +23,6 @@ func errTooManyTools() error {
 	return &LimitError{Limit: fmt.Sprintf("%d,%03d tools", MaxTools/1000, MaxTools%1000)}
 }
 
-func errTooDeep() error { return &LimitError{Limit: fmt.Sprintf("%d levels of JSON nesting", MaxDepth)} }
+func errTooDeep() error {
+	return &LimitError{Limit: fmt.Sprintf("%d levels of JSON nesting", MaxDepth)}
+}
