@@ -34,7 +34,7 @@ func (r *Recorder) publish(ctx context.Context, tx *db.Tx, p publication) (err e
 	if !improves(card, previous) {
 		return nil
 	}
-	card.Follow(previous, p.at)
+	card.Entry = card.After(previous, p.at)
 	if err := card.Save(ctx, tx, p.generation); err != nil {
 		return err
 	}
@@ -43,24 +43,27 @@ func (r *Recorder) publish(ctx context.Context, tx *db.Tx, p publication) (err e
 	}
 	r.published.WithLabelValues(string(card.Cause)).Inc()
 
-	data := event.Data{
-		Cause: card.Cause, From: card.PreviousScore, To: card.Score(), Judge: card.Judge, Partial: card.Partial,
-		CaptureID: card.CaptureID, PreviousCaptureID: card.PreviousCaptureID, Changes: &card.Changes,
-		Announced: p.announced && card.Cause != scorecard.JudgeChanged,
-	}
-	kind := event.Rescored
-	switch {
-	case card.Cause == scorecard.ScoringCompleted:
-		if err := spanPartial(ctx, tx, card, &data); err != nil {
+	// Subscribers are told nothing of a partial card, so the news of a complete
+	// one is the whole step from the last that was complete.
+	step := card.Entry
+	if previous != nil && previous.Partial && !card.Partial {
+		if previous, err = completeBefore(ctx, tx, card); err != nil {
 			return err
 		}
-	case card.Cause != scorecard.MetadataChanged || previous.Partial || previous.JudgedBy.ID != card.JudgedBy.ID:
-	case p.announced:
-		return nil // nothing was rescored, and the change is known
-	default:
+		step = card.After(previous, card.At)
+	}
+	kind := event.Rescored
+	if step.Cause == scorecard.MetadataChanged && previous.JudgedBy.ID == card.JudgedBy.ID {
+		if p.announced {
+			return nil // nothing was rescored, and the change is known
+		}
 		kind = event.Changed
 	}
-	return r.Events.ForSource(ctx, tx, p.source.ID, kind, card.At, data)
+	return r.Events.ForSource(ctx, tx, p.source.ID, kind, card.At, event.Data{
+		Cause: step.Cause, From: step.PreviousScore, To: step.Score(), Judge: step.Judge, Partial: step.Partial,
+		CaptureID: step.CaptureID, PreviousCaptureID: step.PreviousCaptureID, Changes: &step.Changes,
+		Announced: p.announced && step.Cause != scorecard.JudgeChanged,
+	})
 }
 
 // improves reports whether card says more than previous. Of one capture and
@@ -72,21 +75,14 @@ func improves(card, previous *scorecard.Card) bool {
 	return previous.Partial && !card.Partial
 }
 
-// spanPartial makes data tell the whole step from the last complete scorecard,
-// since subscribers are told nothing of a partial one.
-func spanPartial(ctx context.Context, tx *db.Tx, card *scorecard.Card, data *event.Data) error {
-	var complete *scorecard.Card
+// completeBefore returns the last complete card before card, or nil.
+func completeBefore(ctx context.Context, tx *db.Tx, card *scorecard.Card) (*scorecard.Card, error) {
 	id, err := tx.CompleteScorecardBefore(ctx, card.Capture.SourceID, card.ID)
-	if err == nil {
-		complete, err = scorecard.Load(ctx, tx.Queries, id)
+	if errors.Is(err, db.ErrNotFound) {
+		return nil, nil
 	}
-	if err != nil && !errors.Is(err, db.ErrNotFound) {
-		return err
+	if err != nil {
+		return nil, err
 	}
-	whole := *card
-	whole.PreviousCaptureID, whole.PreviousScore = nil, nil
-	whole.Follow(complete, card.At)
-	data.Cause, data.From, data.PreviousCaptureID, data.Changes = whole.Cause, whole.PreviousScore, whole.PreviousCaptureID, &whole.Changes
-	data.Announced = whole.Cause != scorecard.JudgeChanged
-	return nil
+	return scorecard.Load(ctx, tx.Queries, id)
 }

@@ -130,9 +130,8 @@ func (r *Recorder) announce(ctx context.Context, tx *db.Tx, source db.Source, ne
 		}
 		before = scorecard.New(capture, judge, nil, nil)
 	}
-	after := scorecard.New(next, judge, nil, nil)
-	after.Follow(before, next.At)
-	data := event.Data{Cause: after.Cause, CaptureID: next.ID, PreviousCaptureID: source.CaptureID, Changes: &after.Changes}
+	step := scorecard.New(next, judge, nil, nil).After(before, next.At)
+	data := event.Data{Cause: step.Cause, CaptureID: next.ID, PreviousCaptureID: source.CaptureID, Changes: &step.Changes}
 	if source.ScorecardID != nil {
 		standing, err := tx.GetScorecard(ctx, *source.ScorecardID)
 		if err != nil {

@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/toolscore/toolscore/db"
 	"github.com/toolscore/toolscore/scorer"
+	"github.com/toolscore/toolscore/scorer/lint"
 )
 
 // Card is a whole scorecard. Once saved it never changes, so it may be shared
@@ -21,6 +23,8 @@ type Card struct {
 	Tools []Tool
 	// JudgedBy is the judge that Entry.Judge names.
 	JudgedBy db.Judge
+
+	findings atomic.Pointer[lint.Report]
 }
 
 // Tool is one definition on a card.
@@ -68,16 +72,19 @@ func New(capture *Capture, judge db.Judge, reports map[scorer.Hash]scorer.ToolRe
 	return c
 }
 
-// Follow fills in how the card came from previous, which is nil for the first.
-func (c *Card) Follow(previous *Card, at time.Time) {
-	c.At, c.Cause = at, causeOf(previous, c)
+// After returns the card's entry as the step that follows previous, which is nil
+// for a server's first card.
+func (c *Card) After(previous *Card, at time.Time) Entry {
+	e := c.Entry
+	e.At, e.Cause, e.Changes = at, causeOf(previous, c), summarize(previous, c)
+	e.PreviousCaptureID, e.PreviousScore = nil, nil
 	if previous != nil {
-		c.PreviousCaptureID, c.PreviousScore = &previous.CaptureID, previous.Score()
+		e.PreviousCaptureID, e.PreviousScore = &previous.CaptureID, previous.Score()
 		if at.Before(previous.At) {
-			c.At = previous.At // history is ordered by time, and clocks differ
+			e.At = previous.At // history is ordered by time, and clocks differ
 		}
 	}
-	c.Changes = Summarize(previous, c)
+	return e
 }
 
 func causeOf(previous, next *Card) Cause {

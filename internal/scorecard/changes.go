@@ -54,15 +54,15 @@ func (c *Changes) Tools() iter.Seq[ToolChange] {
 	return slices.Values(slices.Concat(c.Added, c.Removed, c.Changed, c.Rescored))
 }
 
-// Summarize compares two cards. before is nil for a server's first.
-func Summarize(before, after *Card) Changes {
+// summarize compares two cards. before is nil for a server's first.
+func summarize(before, after *Card) Changes {
 	first := before == nil
 	if first {
 		before = &Card{Capture: &Capture{List: &scorer.List{Instructions: after.Capture.List.Instructions}}}
 	}
 	d := diff.Compare(before.Capture.List, after.Capture.List)
 	named := map[int]bool{}
-	summarize := func(tools []diff.Tool) []ToolChange {
+	describe := func(tools []diff.Tool) []ToolChange {
 		changes := make([]ToolChange, len(tools))
 		for i, tool := range tools {
 			changes[i] = toolChange(before.toolAt(tool.OldIndex), after.toolAt(tool.NewIndex))
@@ -75,7 +75,7 @@ func Summarize(before, after *Card) Changes {
 		return changes
 	}
 	c := Changes{
-		Added: summarize(d.Added), Removed: summarize(d.Removed), Changed: summarize(d.Changed),
+		Added: describe(d.Added), Removed: describe(d.Removed), Changed: describe(d.Changed),
 		Instructions: len(d.Server) > 0, Breaking: d.Breaking(), Risky: d.Risky() && !first,
 	}
 
