@@ -25,8 +25,8 @@ func (w *schemaWalk) keyword(key string, before, after node, path string) {
 		change.Kind = DefaultChanged
 		change.Message = fmt.Sprintf("The default of %s %s", w.subject(path), happened(before, after))
 	case "minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties", "minContains":
-		isCount := key != "minimum" && key != "exclusiveMinimum"
-		change.Kind, narrower = ConstraintChanged, tighter(before, after, +1) && !(isCount && jsonvalue.Equal(after.value, json.Number("0")))
+		idle := key != "minimum" && key != "exclusiveMinimum" && jsonvalue.Equal(after.value, json.Number("0"))
+		change.Kind, narrower = ConstraintChanged, tighter(before, after, +1) && !idle
 	case "maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties", "maxContains":
 		change.Kind, narrower = ConstraintChanged, tighter(before, after, -1)
 	case "uniqueItems":

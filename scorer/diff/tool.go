@@ -46,7 +46,7 @@ func (c *comparison) add(before, after node, change Change) {
 func compareTools(before, after *scorer.Tool) []Change {
 	keys := jsonvalue.Keys(before.Fields, after.Fields)
 	first := []string{"title", "description", "annotations", "inputSchema", "outputSchema"}
-	keys = append(first, slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(first, key) })...)
+	keys = slices.Concat(first, slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(first, key) }))
 
 	var changes []Change
 	budget := 1<<20 + 100*(len(before.Raw)+len(after.Raw))

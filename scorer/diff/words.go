@@ -137,9 +137,9 @@ func (s *spanBuilder) trace(rows [][]int32, i int, a, b []string) {
 		pieces []string
 	}
 	var steps []step
-	for d := len(rows) - 1; d >= 0; d-- {
+	for d, row := range slices.Backward(rows) {
 		x, op := stepBack(rows, d, i)
-		steps = append(steps, step{Equal, a[x:rows[d][i]]})
+		steps = append(steps, step{Equal, a[x:row[i]]})
 		if y := x - (2*i - d); op == Insert {
 			steps = append(steps, step{Insert, b[y-1 : y]})
 		} else if op == Delete {
