@@ -106,21 +106,6 @@ type Request struct {
 	Schema *Schema
 }
 
-// Message is one entry of a conversation.
-type Message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
-// System returns the instructions that open a conversation.
-func System(content string) Message { return Message{"system", content} }
-
-// User returns a message to the model.
-func User(content string) Message { return Message{"user", content} }
-
-// Assistant returns an earlier message from the model.
-func Assistant(content string) Message { return Message{"assistant", content} }
-
 // Tool is a function that the model may call. OpenAI takes only names of up to
 // 64 letters, digits, underscores and hyphens.
 type Tool struct {
@@ -138,15 +123,6 @@ type Reply struct {
 	// Refusal is the model's reason, if it declined to answer.
 	Refusal string
 	Usage   Usage
-}
-
-// ToolCall is the model's choice of a function.
-type ToolCall struct {
-	ID   string
-	Name string
-	// Arguments is what the model wrote. It is meant to be a JSON object, but
-	// may not be valid.
-	Arguments string
 }
 
 // Usage counts calls and their tokens, as the endpoint reports them.

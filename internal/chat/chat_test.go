@@ -52,6 +52,10 @@ func TestToolCallsAndUsage(t *testing.T) {
 		if err != nil || len(reply.ToolCalls) != 1 || reply.ToolCalls[0].Name != "find" || reply.ToolCalls[0].Arguments != `{"q":1}` {
 			t.Fatalf("got %+v, %v", reply, err)
 		}
+		request.Messages = append(request.Messages, reply.Message(), chat.ToolResult(reply.ToolCalls[0].ID, "Found."))
+	}
+	if sent := server.Requests()[1].Messages; sent[1].ToolCalls[0] != request.Messages[1].ToolCalls[0] || sent[2].Content != "Found." {
+		t.Errorf("the second call sent %+v", sent)
 	}
 	if usage := client.Usage(); usage.Calls != 2 || usage.PromptTokens == 0 || usage.CompletionTokens == 0 {
 		t.Errorf("usage is %+v", usage)

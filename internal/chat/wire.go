@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/toolscore/toolscore/internal/plain"
@@ -102,15 +103,9 @@ func withInstruction(messages []Message, instruction string) []Message {
 type wireReply struct {
 	Choices []struct {
 		Message struct {
-			Content   content `json:"content"`
-			Refusal   string  `json:"refusal"`
-			ToolCalls []struct {
-				ID       string `json:"id"`
-				Function struct {
-					Name      string          `json:"name"`
-					Arguments json.RawMessage `json:"arguments"`
-				} `json:"function"`
-			} `json:"tool_calls"`
+			Content   content    `json:"content"`
+			Refusal   string     `json:"refusal"`
+			ToolCalls []ToolCall `json:"tool_calls"`
 		} `json:"message"`
 		FinishReason string     `json:"finish_reason"`
 		Error        *wireError `json:"error"`
@@ -182,13 +177,9 @@ func decode(status int, body []byte) (Reply, *Error) {
 		Content: string(choice.Message.Content), FinishReason: choice.FinishReason, Refusal: choice.Message.Refusal,
 		Usage: Usage{1, wire.Usage.PromptTokens, wire.Usage.CompletionTokens},
 	}
-	for _, call := range choice.Message.ToolCalls {
-		// The arguments should be JSON in a string; llama.cpp has sent them bare.
-		arguments := ""
-		if json.Unmarshal(call.Function.Arguments, &arguments) != nil {
-			arguments = string(call.Function.Arguments)
-		}
-		reply.ToolCalls = append(reply.ToolCalls, ToolCall{call.ID, call.Function.Name, cmp.Or(arguments, "{}")})
+	for i, call := range choice.Message.ToolCalls {
+		call.ID = cmp.Or(call.ID, "call_"+strconv.Itoa(i)) // a result has to name its call
+		reply.ToolCalls = append(reply.ToolCalls, call)
 	}
 	return reply, nil
 }

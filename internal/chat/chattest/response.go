@@ -89,7 +89,7 @@ func (r Response) body(request Request) string {
 		var calls []object
 		for i, call := range r.ToolCalls {
 			calls = append(calls, object{
-				"id": cmp.Or(call.ID, "call_"+strconv.Itoa(i)), "type": "function",
+				"id": cmp.Or(call.ID, fmt.Sprintf("call_%d_%d", len(request.Messages), i)), "type": "function",
 				"function": object{"name": call.Name, "arguments": call.Arguments},
 			})
 		}

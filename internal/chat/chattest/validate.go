@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/toolscore/toolscore/internal/chat"
 )
 
 var validName = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
@@ -31,6 +34,24 @@ func validate(r Request) error {
 		var root schema
 		if json.Unmarshal(format.Schema, &root) != nil || !validName.MatchString(format.Name) || (format.Strict && !root.strict()) {
 			return fmt.Errorf("invalid schema for response_format %q", format.Name)
+		}
+	}
+	return validateResults(r.Messages)
+}
+
+// validateResults requires one result for each call, straight after it.
+func validateResults(messages []chat.Message) error {
+	open := map[string]bool{}
+	for _, message := range append(slices.Clip(messages), chat.User("")) {
+		switch {
+		case message.Role == "tool" && !open[message.ToolCallID]:
+			return errors.New("messages with role 'tool' must answer a preceding message with 'tool_calls'")
+		case message.Role != "tool" && len(open) > 0:
+			return errors.New("an assistant message with 'tool_calls' must be followed by a tool message for each 'tool_call_id'")
+		}
+		delete(open, message.ToolCallID)
+		for _, call := range message.ToolCalls {
+			open[call.ID] = true
 		}
 	}
 	return nil
