@@ -13,6 +13,7 @@ import (
 	"github.com/toolscore/toolscore/internal/gate"
 	"github.com/toolscore/toolscore/internal/outfile"
 	"github.com/toolscore/toolscore/internal/render"
+	"github.com/toolscore/toolscore/internal/sarif"
 	"github.com/toolscore/toolscore/internal/source"
 	"github.com/toolscore/toolscore/scorer"
 	"github.com/toolscore/toolscore/scorer/diff"
@@ -45,7 +46,7 @@ registry:NAMESPACE/NAME or command:CMD. --file, --url or --command may stand for
 	}
 	f.input.register(cmd)
 	cmd.Flags().StringArrayVar(&f.oldHeaders, "old-header", nil, "send this `header` to OLD, when both sides are URLs (repeatable)")
-	f.output.register(cmd)
+	f.output.register(cmd, "sarif")
 	cmd.Flags().StringSliceVar(&f.failOn, "fail-on", nil, "exit 1 on these `kinds` of change: "+strings.Join(changeKinds(), ", "))
 	completeWith(cmd, "fail-on", changeKinds()...)
 	return cmd
@@ -69,12 +70,13 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	result := render.Diff{Old: sides[0].String(), New: sides[1].String(), Judge: judge.Info().ID()}
 	var lists [2]*scorer.List
 	var reports [2]*scorer.Report
+	var files [2]sarif.File
 	for i, side := range sides {
 		loaded, err := f.input.loadFrom(cmd, side)
 		if err != nil {
 			return err
 		}
-		lists[i] = loaded.List
+		lists[i], files[i] = loaded.List, sarif.File{Path: side.File, Line: loaded.Lines()}
 		if reports[i], err = scoreLocally(cmd, judge, loaded.List); err != nil {
 			return err
 		}
@@ -86,7 +88,11 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	changes.SetScores(reports[0], reports[1])
 	result.Diff, result.Breaking, result.Risky = changes, changes.Breaking(), changes.Risky()
 
-	if err := f.output.print(cmd, result, result); err != nil {
+	var data any = result
+	if f.output.format.value == "sarif" {
+		data = sarif.Changes(changes, files[0], files[1])
+	}
+	if err := f.output.print(cmd, result, data); err != nil {
 		return err
 	}
 	if err := gate.Changes(changes, f.failOn); err != nil {

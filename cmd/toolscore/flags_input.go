@@ -107,15 +107,20 @@ func (f *inputFlags) loadFrom(cmd *cobra.Command, from source.Source) (*source.L
 	}
 	loaded, err := from.Load(cmd.Context(), cmd.InOrStdin())
 	status.clear()
-	if _, ok := errors.AsType[*source.UnreachableError](err); ok {
-		return nil, unreachable(err)
-	}
 	if err != nil {
-		return nil, err
+		return nil, sourceError(err)
 	}
 	loaded.Name = cmp.Or(f.serverName, loaded.Name, from.Label())
 	for _, warning := range loaded.Warnings {
 		fmt.Fprintln(cmd.ErrOrStderr(), plain.Line(fmt.Sprintf("toolscore: warning: %s: %s", from, warning)))
 	}
 	return loaded, nil
+}
+
+// sourceError gives an error from package source its exit code.
+func sourceError(err error) error {
+	if _, ok := errors.AsType[*source.UnreachableError](err); ok {
+		return unreachable(err)
+	}
+	return err
 }

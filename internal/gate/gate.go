@@ -11,6 +11,7 @@ import (
 	"github.com/toolscore/toolscore/internal/plain"
 	"github.com/toolscore/toolscore/scorer"
 	"github.com/toolscore/toolscore/scorer/diff"
+	"github.com/toolscore/toolscore/scorer/lint"
 )
 
 // Floors are the lowest scores that pass. A nil one is not checked.
@@ -95,4 +96,17 @@ func fallenScores(d *diff.Diff) []string {
 		note(tool.Name, tool.Score)
 	}
 	return fallen
+}
+
+// Findings fails a lint report on "error", on "warning" and above, or "never".
+func Findings(report *lint.Report, level string) error {
+	errs, warnings := report.Count(lint.Error), report.Count(lint.Warning)
+	switch {
+	case level == string(lint.Warning) && errs+warnings > 0:
+		return fmt.Errorf("lint found %s and %s", plain.Count(errs, "error"), plain.Count(warnings, "warning"))
+	case level == string(lint.Error) && errs > 0:
+		return errors.New("lint found " + plain.Count(errs, "error"))
+	default:
+		return nil
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/toolscore/toolscore/internal/markdown"
 	"github.com/toolscore/toolscore/internal/plain"
 	"github.com/toolscore/toolscore/internal/terminal"
 	"github.com/toolscore/toolscore/scorer"
@@ -50,4 +51,18 @@ func thousands(n int) string {
 		return strconv.Itoa(n)
 	}
 	return fmt.Sprintf("%s,%03d", thousands(n/1000), n%1000)
+}
+
+func fixSpans(fix string) []terminal.Span {
+	if fix == "" {
+		return nil
+	}
+	return []terminal.Span{terminal.Cyan.And(terminal.Bold).Of("Fix:"), terminal.Cyan.Of(fix)}
+}
+
+func fixMarkdown(fix string) string {
+	if fix == "" {
+		return ""
+	}
+	return " _Fix:_ " + markdown.Text(fix)
 }

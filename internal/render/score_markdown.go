@@ -98,9 +98,5 @@ func toolTableMarkdown(c *markdown.Comment, tools []*scorer.ToolReport) {
 }
 
 func verdictMarkdown(c *markdown.Comment, label string, verdict scorer.Verdict) {
-	fix := ""
-	if verdict.Fix != "" {
-		fix = " _Fix:_ " + markdown.Text(verdict.Fix)
-	}
-	c.Line("- **%s %d.** %s%s", label, verdict.Score, markdown.Text(verdict.Justification+" "+verdict.Caveat), fix)
+	c.Line("- **%s %d.** %s%s", label, verdict.Score, markdown.Text(verdict.Justification+" "+verdict.Caveat), fixMarkdown(verdict.Fix))
 }

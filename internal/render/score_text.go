@@ -126,8 +126,5 @@ func verdictText(p *terminal.Page, label string, verdict scorer.Verdict) {
 	const labelWidth = 17
 	points := pointSpan(verdict.Score)
 	spans := []terminal.Span{text(verdict.Justification), terminal.Yellow.Of(verdict.Caveat)}
-	if verdict.Fix != "" {
-		spans = append(spans, terminal.Cyan.And(terminal.Bold).Of("Fix:"), terminal.Cyan.Of(verdict.Fix))
-	}
-	p.Item(2, points.Style.Of(points.Text+" "+label), labelWidth, spans...)
+	p.Item(2, points.Style.Of(points.Text+" "+label), labelWidth, append(spans, fixSpans(verdict.Fix)...)...)
 }
