@@ -14,7 +14,8 @@ var update = flag.Bool("update", false, "rewrite the expected output in testdata
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"toolscore": main,
+		"toolscore":    main,
+		"stdio-server": stdioServer,
 	})
 }
 

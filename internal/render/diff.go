@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/toolscore/toolscore/internal/jsonvalue"
 	"github.com/toolscore/toolscore/internal/markdown"
 	"github.com/toolscore/toolscore/internal/plain"
 	"github.com/toolscore/toolscore/internal/terminal"
@@ -28,23 +29,40 @@ type group struct {
 	sign  string
 	style terminal.Style
 	diff.Tool
+	// alike names the other tools that had the very same small changes.
+	alike []string
 }
 
+// groups puts first what a reviewer must see, and last the small changes, which
+// often touch every tool in the same way.
 func (d Diff) groups() []group {
-	var all []group
+	var grave, small []group
 	if len(d.Server) > 0 {
-		all = append(all, group{"~", terminal.Yellow, diff.Tool{Name: "(the server's instructions)", Changes: d.Server}})
+		grave = append(grave, group{sign: "~", style: terminal.Yellow, Tool: diff.Tool{Name: "(the server)", Changes: d.Server}})
 	}
-	add := func(sign string, style terminal.Style, tools []diff.Tool) {
-		for _, tool := range tools {
-			all = append(all, group{sign, style, tool})
+	for _, tool := range d.Removed {
+		grave = append(grave, group{sign: "-", style: terminal.Red, Tool: tool})
+	}
+	for _, tool := range d.Added {
+		grave = append(grave, group{sign: "+", style: terminal.Green, Tool: tool})
+	}
+	first := map[string]int{}
+	for _, tool := range d.Changed {
+		g, key := group{sign: "~", style: terminal.Yellow, Tool: tool}, string(jsonvalue.Encode(tool.Changes))
+		at, seen := first[key]
+		switch {
+		case tool.Breaking() || tool.Risky() || len(tool.Dimensions) > 0:
+			grave = append(grave, g)
+		case seen:
+			small[at].alike, small[at].Score = append(small[at].alike, name(tool.Name)), diff.Scores{}
+		default:
+			first[key], small = len(small), append(small, g)
 		}
 	}
-	add("-", terminal.Red, d.Removed)
-	add("+", terminal.Green, d.Added)
-	add("~", terminal.Yellow, d.Changed)
-	return all
+	return append(grave, small...)
 }
+
+func (g group) names() []string { return append([]string{name(g.Name)}, g.alike...) }
 
 func (d Diff) summary() string {
 	if d.Empty() {
@@ -114,25 +132,6 @@ func tags(change diff.Change) string {
 	}
 }
 
-// wordChanges returns a text's word diff, with long unchanged stretches
-// shortened. What was added or removed is always whole: it is what a reviewer
-// must read.
-func wordChanges(change diff.Change) []diff.Span {
-	const context = 60
-	if change.Kind != diff.TextChanged {
-		return nil
-	}
-	spans := diff.Words(change.Text())
-	for i, span := range spans {
-		if runes := []rune(span.Text); span.Op == diff.Equal && len(runes) > 3*context {
-			_, end, _ := strings.Cut(string(runes[len(runes)-context:]), " ")
-			start := string(runes[:context])
-			spans[i].Text = start[:strings.LastIndexByte(start, ' ')+1] + " … " + end
-		}
-	}
-	return spans
-}
-
 // Text returns the changes for a terminal.
 func (d Diff) Text(screen terminal.Screen) string {
 	p := terminal.NewPage(screen)
@@ -141,7 +140,7 @@ func (d Diff) Text(screen terminal.Screen) string {
 	p.Text(2, text(d.summary()))
 	for _, g := range d.groups() {
 		p.Gap()
-		heading := append([]terminal.Span{g.style.And(terminal.Bold).Of(name(g.Name))}, movement(g.Score)...)
+		heading := append([]terminal.Span{g.style.And(terminal.Bold).Of(strings.Join(g.names(), ", "))}, movement(g.Score)...)
 		p.Item(0, g.style.Of(g.sign), 1, append(heading, dim(movedDimensions(g.Tool)))...)
 		for _, change := range g.Changes {
 			line := []terminal.Span{text(change.Message)}
@@ -157,22 +156,6 @@ func (d Diff) Text(screen terminal.Screen) string {
 	return p.String()
 }
 
-// wordSpans uses the marks of git's --word-diff, which need no color.
-func wordSpans(words []diff.Span) []terminal.Span {
-	spans := make([]terminal.Span, len(words))
-	for i, span := range words {
-		switch trimmed := strings.TrimSpace(span.Text); span.Op {
-		case diff.Delete:
-			spans[i] = terminal.Red.Of("[-" + trimmed + "-]")
-		case diff.Insert:
-			spans[i] = terminal.Green.Of("{+" + trimmed + "+}")
-		default:
-			spans[i] = dim(trimmed)
-		}
-	}
-	return spans
-}
-
 // Markdown returns the changes as a pull request comment.
 func (d Diff) Markdown() string {
 	var c markdown.Comment
@@ -182,7 +165,11 @@ func (d Diff) Markdown() string {
 	groups := d.groups()
 	list := func() {
 		for _, g := range groups {
-			c.Line("- %s %s", markdown.Code(name(g.Name)), strings.TrimSpace(joined(movement(g.Score))+" "+movedDimensions(g.Tool)))
+			codes := g.names()
+			for i := range codes {
+				codes[i] = markdown.Code(codes[i])
+			}
+			c.Line("- %s", strings.TrimSpace(strings.Join(codes, ", ")+" "+joined(movement(g.Score))+" "+movedDimensions(g.Tool)))
 			for _, change := range g.Changes {
 				changeMarkdown(&c, change)
 			}
@@ -202,19 +189,8 @@ func changeMarkdown(c *markdown.Comment, change diff.Change) {
 		label = " **(" + tags + ")**"
 	}
 	c.Line("  - %s%s", markdown.Text(change.Message), label)
-	var words []string
-	for _, span := range wordChanges(change) {
-		escaped := markdown.Text(plain.Cut(span.Text, 4000))
-		switch span.Op {
-		case diff.Delete:
-			escaped = "<del>" + escaped + "</del>"
-		case diff.Insert:
-			escaped = "<ins>" + escaped + "</ins>"
-		}
-		words = append(words, escaped)
-	}
-	if words != nil {
-		c.Line("    > %s", strings.Join(words, " "))
+	if words := wordChanges(change); len(words) > 0 {
+		c.Line("    > %s", wordsMarkdown(words))
 	}
 }
 

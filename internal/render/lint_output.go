@@ -35,7 +35,10 @@ func (l Lint) Text(screen terminal.Screen) string {
 		if g.more > 0 {
 			p.Item(2, dim("·"), 1, dim(fmt.Sprintf("--details shows %d more.", g.more)))
 		}
-		p.Text(2, append([]terminal.Span{dim(g.why)}, fixSpans(g.fix)...)...)
+		p.Item(2, dim("Why:"), 4, dim(g.why))
+		if fix := fixSpans(g.fix); fix != nil {
+			p.Item(2, fix[0], 4, fix[1])
+		}
 	}
 
 	tools, more := l.suggestions()

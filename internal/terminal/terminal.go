@@ -70,10 +70,12 @@ const (
 type Span struct {
 	Text  string
 	Style Style
+	// Tight leaves out the space that a paragraph puts before a span.
+	Tight bool
 }
 
 // Of returns text in the style s.
-func (s Style) Of(text string) Span { return Span{text, s} }
+func (s Style) Of(text string) Span { return Span{Text: text, Style: s} }
 
 // And combines two styles.
 func (s Style) And(other Style) Style { return Style(strings.Trim(string(s+";"+other), ";")) }
@@ -151,10 +153,11 @@ func (p *Page) wrap(indent int, spans []Span) {
 					p.out.WriteByte('\n')
 					p.pad(indent)
 					used = 0
-				} else if used > 0 {
+				} else if used > 0 && !span.Tight {
 					run.WriteByte(' ')
 					used++
 				}
+				span.Tight = false
 				run.WriteString(head)
 				used, word = used+Width(head), word[len(head):]
 			}
