@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -116,4 +117,17 @@ func TestScoreRealServers(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestActionScript(t *testing.T) {
+	script, err := filepath.Abs("../../scripts/action")
+	if err != nil {
+		t.Fatal(err)
+	}
+	params := scriptParams("testdata/action")
+	params.Setup = func(env *testscript.Env) error {
+		env.Setenv("ACTION", script)
+		return nil
+	}
+	testscript.Run(t, params)
 }

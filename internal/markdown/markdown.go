@@ -26,7 +26,7 @@ func Text(s string) string {
 			b.WriteString("&amp;")
 		case r == '_' && i > 0 && isAlphanumeric(s[i-1]) && rest != "" && isAlphanumeric(rest[0]):
 			b.WriteRune(r) // within a word it is never emphasis
-		case r == '@', r == '#' && i > 0, r == ':' && strings.HasPrefix(rest, "/"), r == '.' && strings.EqualFold(s[max(0, i-3):i], "www"):
+		case r == '@', r == '#' && rest != "" && isAlphanumeric(rest[0]), r == ':' && strings.HasPrefix(rest, "/"), r == '.' && strings.EqualFold(s[max(0, i-3):i], "www"):
 			// GitHub links these after it has read the Markdown, so an escape
 			// would not stop it. A zero-width space does.
 			b.WriteString(string(r) + "&#8203;")
