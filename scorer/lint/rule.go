@@ -63,7 +63,9 @@ func rules() []Rule {
 		group("Basics", basicRules()),
 		group("Protocol", protocolRules()),
 		group("Annotations", annotationRules()),
-		group("Directories", directoryRules()),
+		group("Directories", slices.Concat(directoryRules(), refusalRules())),
+		group("Selection", selectionRules()),
+		group("Design", designRules()),
 		group("Safety", safetyRules()),
 		group("Endpoint", endpointRules()),
 	)

@@ -17,6 +17,7 @@ type server struct {
 	*scorer.List
 	endpoint Endpoint
 	tools    []*tool
+	names    names
 	shadows  []scorer.ShadowCandidate
 
 	// rule is the one that is running.
@@ -31,14 +32,16 @@ type tool struct {
 	index      int
 	hints      scorer.Hints
 	suggestion *Suggestion
+	// words are those of the name, and key the name however it is spelled.
+	words []string
+	key   string
+	// topics are the stems of the description, and named the keys of the other
+	// tools in it. Both are sorted.
+	topics   []prose.Stem
+	named    []string
+	readable bool
 	// reading is set only while the rules on this one tool run.
 	*reading
-}
-
-// reading is what is too large to keep for every tool at once.
-type reading struct {
-	input, output []*schema
-	parameters    []parameter
 }
 
 // hit is a finding before a profile has had its say.
@@ -57,21 +60,25 @@ func (h *hit) severityUnder(profile Profile) (severity Severity, applies bool) {
 func newServer(list *scorer.List, endpoint Endpoint) *server {
 	s := &server{List: list, endpoint: endpoint, shadows: scorer.ShadowCandidates(list.Tools)}
 	for i, definition := range list.Tools {
-		s.tools = append(s.tools, &tool{Tool: definition, server: s, index: i, hints: definition.Signals.AnnotationValues})
+		t := &tool{Tool: definition, server: s, index: i, hints: definition.Signals.AnnotationValues}
+		t.words, t.key = prose.SplitName(t.Name), keyOf(t.Name)
+		s.tools = append(s.tools, t)
 	}
+	s.names = namesOf(s.tools)
 	return s
 }
 
 func (s *server) run(all []Rule) {
+	var r reading
 	for _, t := range s.tools {
-		t.reading = &reading{input: schemasOf(t.InputSchema, "inputSchema"), output: schemasOf(t.OutputSchema, "outputSchema")}
-		t.parameters = parametersOf(t.input)
+		r.read(t)
+		t.reading, t.readable = &r, r.english
 		for i := range all {
 			if s.rule = &all[i]; s.rule.onTool != nil {
 				s.rule.onTool(t)
 			}
 		}
-		t.reading = nil
+		t.suggestion, t.reading = t.suggest(), nil
 	}
 	for i := range all {
 		if s.rule = &all[i]; s.rule.onServer != nil {
@@ -141,4 +148,10 @@ func quoteAll(words []string) string {
 		quoted[i] = quote(word)
 	}
 	return list(quoted)
+}
+
+// advise asks for one more sentence, and says what that costs.
+func advise(f Finding, sentence string) Finding {
+	f.Fix, f.FixTokens = "Add a sentence such as: "+sentence, scorer.EstimateTokens(sentence)
+	return f
 }
