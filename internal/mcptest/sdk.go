@@ -56,7 +56,7 @@ func NewSDK(era Era, tools ...json.RawMessage) *SDK {
 	if era == LegacySSE {
 		s.Handler = mcp.NewSSEHandler(server, nil)
 	} else {
-		s.Handler = mcp.NewStreamableHTTPHandler(server, &mcp.StreamableHTTPOptions{Stateless: era == Stateless})
+		s.Handler = mcp.NewStreamableHTTPHandler(server, &mcp.StreamableHTTPOptions{Stateless: era == Stateless, PropagateRequestCancellation: true})
 	}
 	s.SetTools(tools...)
 	return s
