@@ -20,6 +20,15 @@ func (q *Queries) BarEndpoint(ctx context.Context, url string) error {
 	return err
 }
 
+const deleteJudgementsOfDeletedSource = `-- name: DeleteJudgementsOfDeletedSource :exec
+delete from judgements where scope = $1 and not exists (select from sources s where s.id = $1)
+`
+
+func (q *Queries) DeleteJudgementsOfDeletedSource(ctx context.Context, scope int64) error {
+	_, err := q.db.Exec(ctx, deleteJudgementsOfDeletedSource, scope)
+	return err
+}
+
 const deleteListing = `-- name: DeleteListing :exec
 delete from listings where id = $1
 `

@@ -45,16 +45,6 @@ func (q *Queries) ListingsParkedAt(ctx context.Context, url string) ([]Listing, 
 	return items, nil
 }
 
-const lockQuotas = `-- name: LockQuotas :exec
-select pg_advisory_xact_lock(8390047142365196148)
-`
-
-// Makes those who count against a quota take turns. The key is "toolquot" in ASCII.
-func (q *Queries) LockQuotas(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, lockQuotas)
-	return err
-}
-
 const parkEndpoint = `-- name: ParkEndpoint :exec
 insert into parked_endpoints (listing_id, url) values ($1, $2)
 on conflict (listing_id) do update set url = excluded.url

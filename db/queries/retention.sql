@@ -71,3 +71,6 @@ returning t.input_hash;
 -- name: DeleteUnusedJudgements :exec
 delete from judgements j
 where j.input_hash = any(@input_hashes::bytea[]) and not exists (select from tools t where t.input_hash = j.input_hash);
+
+-- name: DeleteJudgementsOfDeletedSource :exec
+delete from judgements where scope = $1 and not exists (select from sources s where s.id = $1);

@@ -21,10 +21,6 @@ select
     coalesce(sum(bytes), 0)::bigint as all_bytes
 from uploads;
 
--- name: LockQuotas :exec
--- Makes those who count against a quota take turns. The key is "toolquot" in ASCII.
-select pg_advisory_xact_lock(8390047142365196148);
-
 -- name: SubmittedToday :one
 select count(*) from listings where origin in ('url', 'upload') and created_at > now() - interval '1 day';
 

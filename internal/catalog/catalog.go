@@ -2,29 +2,30 @@
 package catalog
 
 import (
-	"errors"
 	"log/slog"
+	"net"
 
 	"github.com/toolscore/toolscore/db"
-	"github.com/toolscore/toolscore/internal/background"
+	"github.com/toolscore/toolscore/internal/catalog/proof"
+	"github.com/toolscore/toolscore/internal/catalog/upstream"
 	"github.com/toolscore/toolscore/internal/event"
 	"github.com/toolscore/toolscore/internal/netguard"
 	"github.com/toolscore/toolscore/internal/record"
+	"github.com/toolscore/toolscore/internal/version"
 )
 
-// ErrInvalid marks a request that can never succeed as it stands.
-var ErrInvalid = errors.New("invalid request")
-
-// refusal is an error of a known kind whose text is fit to show to the caller.
-type refusal struct {
-	error
-	kind error
+// Settings are the operator's choices. The zero value is an open registry that
+// has no limits and follows no other.
+type Settings struct {
+	Submissions Submissions
+	Limits      Limits
+	// Follow has the workers sync with SyncURL every hour.
+	Follow bool
+	// SyncURL is the registry to sync with.
+	SyncURL string
+	// Resolver finds the TXT records of claims. Nil means the machine's.
+	Resolver proof.Resolver
 }
-
-func (r refusal) Unwrap() []error { return []error{r.kind, r.error} }
-
-// Settings are the operator's choices.
-type Settings struct{}
 
 // Config is what a [Catalog] needs.
 type Config struct {
@@ -41,10 +42,22 @@ type Config struct {
 // Catalog changes listings.
 type Catalog struct {
 	Config
+	proofs proof.Checker
 }
 
 // New returns a catalog.
-func New(config Config) (*Catalog, error) { return &Catalog{Config: config}, nil }
-
-// Plan adds the catalog's background jobs.
-func (c *Catalog) Plan(*background.Plan) {}
+func New(config Config) (_ *Catalog, err error) {
+	if err := config.Limits.check(); err != nil {
+		return nil, err
+	}
+	if config.Follow || config.SyncURL != "" {
+		if config.SyncURL, err = upstream.ParseURL(config.SyncURL); err != nil {
+			return nil, err
+		}
+	}
+	if config.Resolver == nil {
+		config.Resolver = net.DefaultResolver
+	}
+	guarded := netguard.NewClient(netguard.Options{Policy: config.Policy, UserAgent: version.UserAgent(config.BaseURL)})
+	return &Catalog{Config: config, proofs: proof.Checker{Transport: guarded.Transport, Resolver: config.Resolver}}, nil
+}

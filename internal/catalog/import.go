@@ -3,11 +3,9 @@ package catalog
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/toolscore/toolscore/db"
-	"github.com/toolscore/toolscore/internal/plain"
 	"github.com/toolscore/toolscore/internal/record"
 	"github.com/toolscore/toolscore/internal/scorecard"
 	"github.com/toolscore/toolscore/internal/status"
@@ -33,7 +31,7 @@ type Import struct {
 func (c *Catalog) Import(ctx context.Context, in Import) (record.Outcome, error) {
 	listing := db.CreateListingParams{
 		Name: in.Name, Origin: db.OriginImport,
-		Title: plain.Cut(plain.Line(in.List.Name), 100), RepositoryURL: in.RepositoryURL,
+		Title: clip(in.List.Name, MaxTitle), RepositoryURL: in.RepositoryURL,
 	}
 	return c.load(ctx, listing, status.Uploaded, "The operator imported this tool list from a file. It is not checked for changes.", in)
 }
@@ -51,14 +49,14 @@ func (c *Catalog) ListSelf(ctx context.Context, list *scorer.List, version strin
 }
 
 func (c *Catalog) load(ctx context.Context, want db.CreateListingParams, state status.Status, detail string, in Import) (outcome record.Outcome, err error) {
-	capture := scorecard.NewCapture(in.List, time.Now(), plain.Cut(plain.Line(in.ServerVersion), 100))
+	capture := scorecard.NewCapture(in.List, time.Now(), clip(in.ServerVersion, MaxTitle))
 	err = c.DB.InTx(ctx, func(tx *db.Tx) error {
 		listing, err := ensureListing(ctx, tx, want, state, detail)
 		if err != nil {
 			return err
 		}
 		if listing.State == db.StateErased {
-			return refusal{fmt.Errorf("%s was erased, and a name is never used again", listing.Name), ErrInvalid}
+			return refuse(ErrInvalid, "%s was erased, and a name is never used again", listing.Name)
 		}
 		if !in.At.IsZero() && in.At.Before(capture.At) {
 			capture.At = in.At

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -11,11 +12,22 @@ import (
 const (
 	namespaceURL      = "url/"
 	namespaceImported = "imported/"
+	namespaceUploads  = "uploads/"
+	namespaceSelf     = "toolscore/"
 	// SelfName is the listing of the registry's own MCP server.
-	SelfName = "toolscore/registry"
+	SelfName = namespaceSelf + "registry"
 )
 
-const maxSlug = 80
+const (
+	maxSlug       = 80
+	maxNameLength = 200
+)
+
+// isOurs reports whether name is, or could pass for, one in those namespaces.
+func isOurs(name string) bool {
+	namespace, _, _ := strings.Cut(strings.ToLower(name), "/")
+	return slices.Contains([]string{namespaceURL, namespaceImported, namespaceUploads, namespaceSelf}, namespace+"/")
+}
 
 // namesForURL returns a readable name for an endpoint, then ones with a hash
 // for when that is taken.

@@ -5,30 +5,39 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
+	"strings"
 
 	"github.com/toolscore/toolscore/db"
 	"github.com/toolscore/toolscore/internal/endpoint"
 	"github.com/toolscore/toolscore/internal/jobs"
 )
 
-// Register lists the server at rawURL and starts its first check. If the URL is
-// already listed, however it is spelled, it returns that listing instead.
+// Register is [Catalog.RegisterAs] for someone with no token.
 func (c *Catalog) Register(ctx context.Context, rawURL string) (listing db.Listing, created bool, err error) {
+	return c.RegisterAs(ctx, rawURL, "")
+}
+
+// RegisterAs lists the server at rawURL and starts its first check. If the URL
+// is already listed, however it is spelled, it returns that listing instead.
+// token is a submitter's, or empty.
+func (c *Catalog) RegisterAs(ctx context.Context, rawURL string, token Token) (listing db.Listing, created bool, err error) {
 	u, err := endpoint.Normalize(rawURL)
 	if err == nil {
 		err = c.Policy.CheckHost(ctx, u.Hostname())
 	}
 	if err != nil {
-		return db.Listing{}, false, refusal{err, ErrInvalid}
+		return db.Listing{}, false, refuse(ErrInvalid, "%w", err)
 	}
 	err = c.DB.InTx(ctx, func(tx *db.Tx) error {
 		sourceID, err := tx.EnsureURLSource(ctx, u.String())
 		if err != nil {
 			return err
 		}
-		existing, err := tx.SourceListings(ctx, sourceID)
-		if err != nil || len(existing) > 0 {
-			listing = preferPublic(existing)
+		if listing, err = listedAt(ctx, tx.Queries, u, sourceID); !errors.Is(err, db.ErrNotFound) {
+			return err
+		}
+		if err := c.admitURL(ctx, tx.Queries, u, token); err != nil {
 			return err
 		}
 		if listing, err = listURL(ctx, tx, u, sourceID); err != nil {
@@ -43,13 +52,46 @@ func (c *Catalog) Register(ctx context.Context, rawURL string) (listing db.Listi
 	return listing, created, err
 }
 
-func preferPublic(listings []db.Listing) (best db.Listing) {
-	for i, listing := range listings {
-		if i == 0 || listing.State.Public() && !best.State.Public() {
-			best = listing
-		}
+// listedAt returns a public listing of an endpoint, or db.ErrNotFound if it is
+// free to be listed. A stranger cannot undo a withdrawal by adding it again.
+func listedAt(ctx context.Context, q *db.Queries, u *url.URL, sourceID int64) (db.Listing, error) {
+	crawled, err := q.SourceListings(ctx, sourceID)
+	if err != nil {
+		return db.Listing{}, err
 	}
-	return best
+	parked, err := q.ListingsParkedAt(ctx, u.String())
+	if err != nil {
+		return db.Listing{}, err
+	}
+	listings := slices.Concat(crawled, parked)
+	if i := slices.IndexFunc(listings, func(l db.Listing) bool { return l.State.Public() }); i >= 0 {
+		return listings[i], nil
+	}
+	barred, err := q.IsBarred(ctx, u.String())
+	inState := func(state db.ListingState) bool {
+		return slices.ContainsFunc(listings, func(l db.Listing) bool { return l.State == state })
+	}
+	switch {
+	case err != nil:
+		return db.Listing{}, err
+	case barred || inState(db.StateHidden):
+		return db.Listing{}, refuse(ErrGone, "the operator of this registry has withdrawn this server")
+	case inState(db.StateDelisted):
+		return db.Listing{}, refuse(ErrGone, "the owner of this server has delisted it, and only they can list it again")
+	}
+	return db.Listing{}, db.ErrNotFound
+}
+
+func (c *Catalog) admitURL(ctx context.Context, q *db.Queries, u *url.URL, token Token) error {
+	if submitter, err := c.admit(ctx, q, token); submitter || err != nil || c.Limits.PerHost == 0 {
+		return err
+	}
+	host := strings.TrimSuffix(u.Host, ":"+u.Port())
+	count, err := q.SubmittedOnHost(ctx, namespaceURL+slug(host), host)
+	if err == nil && over(count+1, c.Limits.PerHost) {
+		return refuse(ErrQuota, "this registry takes %d URLs of one host, and has them for %s: ask its operator", c.Limits.PerHost, host)
+	}
+	return err
 }
 
 func listURL(ctx context.Context, tx *db.Tx, u *url.URL, sourceID int64) (db.Listing, error) {
@@ -66,7 +108,7 @@ func listURL(ctx context.Context, tx *db.Tx, u *url.URL, sourceID int64) (db.Lis
 func (c *Catalog) Recheck(ctx context.Context, sourceID int64) error {
 	err := c.DB.InTx(ctx, func(tx *db.Tx) error { return checkNow(ctx, tx, sourceID) })
 	if errors.Is(err, db.ErrNotFound) {
-		return refusal{errors.New("this server has no endpoint to check; its owner updates it with `toolscore publish`"), ErrInvalid}
+		return refuse(ErrInvalid, "this server has no endpoint to check; its owner updates it with `toolscore publish`")
 	}
 	return err
 }

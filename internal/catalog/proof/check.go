@@ -30,7 +30,6 @@ type Checker struct {
 	// Transport must be the guarded one: strangers choose these addresses.
 	Transport http.RoundTripper
 	Resolver  Resolver
-	UserAgent string
 }
 
 // Miss says why the challenge was not found in one place. It never quotes what
@@ -113,7 +112,6 @@ func (c Checker) inFile(ctx context.Context, address, challenge string) error {
 	if err != nil {
 		return err
 	}
-	request.Header.Set("User-Agent", c.UserAgent)
 	request.Header.Set("Cache-Control", "no-cache")
 	response, err := (&http.Client{Transport: c.Transport, CheckRedirect: sameSite}).Do(request)
 	if err != nil {
