@@ -14,6 +14,8 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
+const clusterDir = "postgres"
+
 // What a cluster's directory holds, beside its lock files.
 const (
 	dataDir      = "data"
@@ -41,7 +43,7 @@ type cluster struct {
 }
 
 func openCluster(config Config) (*cluster, error) {
-	dir, err := filepath.Abs(filepath.Join(config.Dir, "postgres"))
+	dir, err := filepath.Abs(filepath.Join(config.Dir, clusterDir))
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -73,6 +74,12 @@ func DefaultDir() string {
 	default:
 		return filepath.Join(home, ".local", "share", "toolscore")
 	}
+}
+
+// Exists reports whether dir may hold a server's data.
+func Exists(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, clusterDir, dataDir))
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // Start returns once the server of config.Dir accepts connections, having
