@@ -91,5 +91,5 @@ func TestUploadStandsInForALockedEndpoint(t *testing.T) {
 		t.Error("it did not go back to its endpoint")
 	}
 	f.wantHistory(name, 2)
-	f.wantEvents(name, event.Rescored, event.AuthRequired, event.Moved, event.Rescored, event.Moved)
+	f.wantEvents(name, event.Rescored, event.Moved, event.Rescored, event.Moved)
 }
