@@ -84,7 +84,12 @@ func (c *Crawler) recordNews(ctx context.Context, tx *db.Tx, leased db.Check, o 
 	if _, err := tx.FinishCheck(ctx, c.finished(leased.Ticket, check, o, h)); err != nil {
 		return outcome, err
 	}
-	facts := factsAfter(source, o, h)
+	facts, changed := factsAfter(source, o, h), false
+	if capture != nil {
+		if changed, facts.Volatility, err = c.sift(ctx, tx, source, capture); err != nil {
+			return outcome, err
+		}
+	}
 	if err := c.recordState(ctx, tx, source, facts, o); err != nil {
 		return outcome, err
 	}
@@ -93,7 +98,7 @@ func (c *Crawler) recordNews(ctx context.Context, tx *db.Tx, leased db.Check, o 
 			return outcome, err
 		}
 	}
-	if capture == nil {
+	if !changed {
 		return outcome, nil
 	}
 	return c.Recorder.Capture(ctx, tx, source.ID, capture)

@@ -40,7 +40,7 @@ func Find(paths []string) ([]Series, error) {
 			return nil, err
 		}
 		for _, path := range files {
-			file, base := identify(path)
+			file, base := identify(filepath.Clean(path))
 			name := catalog.ImportedName(base)
 			byName[name] = append(byName[name], file)
 		}
@@ -50,8 +50,17 @@ func Find(paths []string) ([]Series, error) {
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		files := byName[name]
 		// An undated file is imported as of now, so it comes last.
-		slices.SortStableFunc(files, func(a, b File) int { return cmp.Or(a.Date, now).Compare(cmp.Or(b.Date, now)) })
-		all = append(all, Series{Name: name, Files: slices.Compact(files)})
+		slices.SortFunc(files, func(a, b File) int {
+			return cmp.Or(cmp.Or(a.Date, now).Compare(cmp.Or(b.Date, now)), cmp.Compare(a.Path, b.Path))
+		})
+		files = slices.Compact(files)
+		for i := 1; i < len(files); i++ {
+			if files[i].Date.Equal(files[i-1].Date) {
+				return nil, fmt.Errorf("%s and %s would both be %s: rename one, or import them one after the other as two versions",
+					files[i-1].Path, files[i].Path, name)
+			}
+		}
+		all = append(all, Series{Name: name, Files: files})
 	}
 	return all, nil
 }

@@ -4,6 +4,7 @@ package lookup
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/toolscore/toolscore/db"
 	"github.com/toolscore/toolscore/internal/plain"
 	"github.com/toolscore/toolscore/internal/scorecard"
+	"github.com/toolscore/toolscore/internal/volatile"
 )
 
 // Errors that a caller turns into a 404, a 410 and a 400.
@@ -57,6 +59,16 @@ type Server struct {
 func (s *Server) Scoring() bool {
 	latest := s.Source.CaptureID
 	return latest != nil && (s.ScoredCaptureID == nil || *s.ScoredCaptureID != *latest)
+}
+
+// Volatile returns the parts of the tool list that are muted because they differ
+// at nearly every check. Their text is the server's own.
+func (s *Server) Volatile() []volatile.Part {
+	var state volatile.State
+	if s.Source.Volatility == nil || json.Unmarshal(s.Source.Volatility, &state) != nil {
+		return nil
+	}
+	return state.Parts()
 }
 
 // Server finds a public listing by its name.
