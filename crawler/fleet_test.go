@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/http"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -142,8 +141,9 @@ func TestFleetFromTheCorpusEndsInTheRightStates(t *testing.T) {
 		case kind%5 == 1:
 			url, m.want = deadURL(t, i), status.Unreachable
 		default:
-			behavior := odd[kind%len(odd)]
-			server.SetTools(mcptest.Tools(6)...).SetPageSize(2).SetBehavior(behavior)
+			behavior := odd[0]
+			odd = append(odd[1:], behavior)
+			server.SetTools(mcptest.Tools(6)...).SetStateless(false).SetPageSize(2).SetBehavior(behavior)
 			m.want, m.tools = outcomes[behavior], -1
 		}
 		if url == "" {
@@ -182,18 +182,10 @@ func TestManyEndlessRepliesAtOnceAreAllRefused(t *testing.T) {
 	t.Parallel()
 	registry := apptest.Start(t, everySecond)
 	endless := mcptest.NewRaw().SetBehavior(mcptest.Endless)
-	names := make([]string, 10)
-	var submitted sync.WaitGroup
-	for i := range names {
-		url := mcptest.Serve(t, endless)
-		submitted.Go(func() {
-			listing, _, err := registry.Catalog.Register(t.Context(), url)
-			if names[i] = listing.Name; err != nil {
-				t.Error(err)
-			}
-		})
+	var names []string
+	for range 10 {
+		names = append(names, submit(t, registry, mcptest.Serve(t, endless)))
 	}
-	submitted.Wait()
 	awaitChecks(t, registry, names)
 	// One that was cut short for want of memory must not be blamed for it.
 	for _, name := range names {
