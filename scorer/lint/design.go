@@ -58,7 +58,7 @@ func designRules() []Rule {
 		Good:    example(`{"name": "count_notes", "outputSchema": {"type": "object", "properties": {"result": {"type": "integer", "description": "Notes outside the trash."}}}}`),
 	}, {
 		ID: "oversized-definition", Severity: Info, Inferred: true, onTool: checkSize,
-		Summary: "The description takes over 600 tokens, plus 60 for each parameter, or the whole input over 4,000.",
+		Summary: "The description takes over 600 tokens plus 60 for each parameter or operation, or with the input schema, over twice that and over 4,000.",
 		Why:     "Every conversation pays for it, called or not, and long text buries the sentence that matters.",
 		Fix:     "Keep what decides whether and how to call. Move tutorials and long examples to a resource or to error messages.",
 		Bad: example(`{"name": "ping", "description": "Checks the link.` +
@@ -140,16 +140,34 @@ func checkFailure(t *tool) {
 
 func checkGuard(t *tool) {
 	effect, ok := t.sure(effects.Destroys)
+	if !ok || t.switches() || vocabulary().slight.Has(prose.StemOf(t.object())) {
+		return
+	}
 	guarded := slices.ContainsFunc(t.marks[cueGuard], func(m mark) bool { return m.in == nil })
-	if !ok || guarded || !t.english || isTrue(t.hints.ReadOnly) || slices.ContainsFunc(t.parameters, func(p parameter) bool {
+	if guarded || !t.english || isTrue(t.hints.ReadOnly) || slices.ContainsFunc(t.parameters, func(p parameter) bool {
 		return slices.ContainsFunc(prose.SplitName(p.name), func(word string) bool {
-			return slices.Contains([]string{"confirm", "confirmed", "confirmation", "dry", "dryrun", "force", "preview", "permanent", "etag"}, word)
+			return slices.Contains([]string{"confirm", "confirmed", "confirmation", "dry", "dryrun", "force", "preview", "permanent", "etag", "expected", "sha", "branch"}, word)
 		})
 	}) {
 		return
 	}
 	t.report(advise(Finding{Pointer: pointerOf(effect), Match: effect.Quote, Message: because(effect, ", and describes no guard.")},
 		"This cannot be undone, so confirm <what> with the user first."))
+}
+
+// object is the last word of the name that is neither its verb nor part of "by ID".
+func (t *tool) object() string {
+	words := t.words
+	if i := slices.Index(words, "by"); i > 0 {
+		words = words[:i]
+	}
+	_, verb := effects.NameVerb(words)
+	for i, word := range slices.Backward(words) {
+		if i != verb {
+			return word
+		}
+	}
+	return ""
 }
 
 func checkRestating(t *tool) {
@@ -206,8 +224,11 @@ func checkOutputFields(t *tool) {
 }
 
 func checkSize(t *tool) {
-	const base, perParameter, whole = 600, 60, 4000
-	fair := base + perParameter*t.Signals.ParamCount
+	const base, each, whole = 600, 60, 4000
+	fair := base + each*t.Signals.ParamCount
+	for _, p := range t.parameters {
+		fair += each * len(operations(p))
+	}
 	if t.Signals.DefinitionTokens <= fair {
 		return
 	}
@@ -216,9 +237,9 @@ func checkSize(t *tool) {
 			Pointer: "/description", FixTokens: fair - used,
 			Message: fmt.Sprintf("The description takes about %d tokens, for a tool with %s.", used, plain.Count(t.Signals.ParamCount, "parameter")),
 		})
-	} else if used += scorer.EstimateTokens(string(jsonvalue.Encode(t.InputSchema))); used > whole {
+	} else if used += scorer.EstimateTokens(string(jsonvalue.Encode(t.InputSchema))); used > max(whole, 2*fair) {
 		t.report(Finding{
-			Pointer: "/inputSchema", FixTokens: whole - used, Message: fmt.Sprintf("The description and the input schema take about %d tokens.", used),
+			Pointer: "/inputSchema", FixTokens: max(whole, 2*fair) - used, Message: fmt.Sprintf("The description and the input schema take about %d tokens.", used),
 			Fix: "Leave out the options that callers seldom need, and share repeated parts through $defs.",
 		})
 	}

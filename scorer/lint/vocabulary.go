@@ -15,6 +15,8 @@ type wordSets struct {
 	switches            prose.Words
 	boasts              prose.Words
 	bulk                prose.Words
+	// slight are things that are easily put back, or soon gone anyway.
+	slight prose.Words
 	// variants tell two tools apart without saying how.
 	variants prose.Words
 	// boilerplate is what prose uses to repeat a schema.
@@ -31,6 +33,8 @@ var vocabulary = sync.OnceValue(func() *wordSets {
 		boasts: prose.NewWords(`ultimate amazing awesome unbeatable fastest greatest smartest revolutionary superior incredible
 			magical supercharged flawless`),
 		bulk:     prose.NewWords(`bulk batch multiple many multi`),
+		slight: prose.NewWords(`cell node element shape layer paragraph slide range log cache session breakpoint invitation invite
+			reaction label tag member alias bookmark watch cursor browser tab window process block`),
 		variants: prose.NewWords(`v1 v2 v3 v4 2 new old legacy advanced enhanced simple basic smart quick fast alt tool`),
 		boilerplate: prose.NewWords(`str string int integer number float bool boolean list array dict object optional required default
 			parameter param arg argument type none true false`),
