@@ -18,6 +18,7 @@ import (
 	"github.com/toolscore/toolscore/scorer"
 	"github.com/toolscore/toolscore/scorer/llm"
 	"github.com/toolscore/toolscore/scorer/local"
+	"github.com/toolscore/toolscore/web/badge"
 )
 
 type scoreFlags struct {
@@ -56,6 +57,7 @@ A server is only asked for its list: no tool is called.`,
 	f.output.register(cmd)
 	flags.StringArrayVar(&f.view.Tools, "tool", nil, "show only the tool of this `name`, with the reasons for its score (repeatable)")
 	flags.BoolVar(&f.view.Details, "details", false, "show the reasons for every score")
+	flags.StringVar(&f.badge, "badge", "", "also write an SVG badge to this `file`")
 	floorFlag(cmd, &f.floors.Overall, "fail-under", "exit 1 if the overall score is under this `grade`: a tier such as B, or a score such as 3.8")
 	floorFlag(cmd, &f.floors.Tool, "fail-tool-under", "exit 1 if any tool is under this `grade`")
 	f.judge.register(cmd, "judge", "who judges: the built-in rules, or a language model", "local", "llm")
@@ -109,10 +111,24 @@ func (f *scoreFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.output.print(cmd, f.view, report); err != nil || failure != nil {
 		return cmp.Or(err, failure)
 	}
+	if err := f.writeBadge(cmd, report); err != nil {
+		return err
+	}
 	if err := f.floors.Check(report); err != nil {
 		return thresholdMissed(err)
 	}
 	return nil
+}
+
+func (f *scoreFlags) writeBadge(cmd *cobra.Command, report *scorer.Report) error {
+	if f.badge == "" {
+		return nil
+	}
+	var overall *scorer.Score
+	if report.ServerScore != nil {
+		overall = &report.ServerScore.OverallScore
+	}
+	return writeResult(cmd, f.badge, badge.For(overall, false).SVG(badge.Flat))
 }
 
 // newJudge takes a model's flag as a wish for that model, as scripts written

@@ -68,6 +68,9 @@ func (g *gatherer) add(v value, alone bool, depth int) error {
 		return errTooManyValues()
 	}
 	if depth > maxEnvelopes {
+		if _, err := scorer.ParseTool(v.raw); !errors.Is(err, scorer.ErrNotATool) {
+			return err // nil, unless v is past the limit on nesting
+		}
 		return nil
 	}
 	if v.kind() == '[' {
@@ -143,7 +146,7 @@ func (g *gatherer) addArray(array value, depth int) error {
 		g.cause = fmt.Errorf("%w, but no entry of this array is an object with a name", errNotAList)
 		return nil
 	}
-	g.pages = append(g.pages, page{at: array, entries: entries})
+	g.pages, g.visited = append(g.pages, page{at: array, entries: entries}), g.visited+len(entries)
 	return nil
 }
 
@@ -190,9 +193,9 @@ func (g *gatherer) addList(list value, f fields) error {
 	case tools.fields().entries().kind() == '[': // a whole result saved under "tools"
 		return g.addList(tools, tools.fields())
 	default:
-		return fmt.Errorf(`not a tool list: "tools" on line %d must be an array of tools`, lineAt(g.text, tools.offset))
+		return fmt.Errorf(`not a tool list: "tools" on line %d must be an array of tools`, lineAt(g.text, max(tools.offset, f["tools"].offset)))
 	}
-	g.pages = append(g.pages, p)
+	g.pages, g.visited = append(g.pages, p), g.visited+len(p.entries)
 	g.describe(f)
 	return nil
 }

@@ -95,7 +95,7 @@ func parseOther(text []byte) (*Document, error) {
 	if bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
 		return nil, errors.New("this is HTML or XML, perhaps an error page: " + expected)
 	}
-	doc, err := parseYAML(text)
+	doc, err := parsePastedYAML(text)
 	if _, limit := errors.AsType[*scorer.LimitError](err); err == nil || limit {
 		return doc, err
 	}

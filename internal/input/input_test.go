@@ -106,6 +106,8 @@ func forms() map[string]string {
 		"fenced YAML":        "Tools:\n\n```yaml\n" + asYAML + "```\n",
 		"YAML":               asYAML,
 		"YAML with CRLF":     "---\r\n" + strings.ReplaceAll(asYAML, "\n", "\r\n"),
+		"pasted YAML":        strings.NewReplacer("  ", "\u00a0 ", ": ", ":\u00a0").Replace(strings.Replace(asYAML, "{type: string, default: ~, enum: ", `{"type":"string","default":null,"enum":`, 1)),
+		"pasted event":       "data:\u00a0{\u00a0" + reply[1:],
 		"BOM and CRLF":       "\ufeff" + strings.ReplaceAll(indented(list), "\n", "\r\n") + "\x1a",
 		"UTF-16LE":           must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(list)),
 		"UTF-16BE, no BOM":   must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(list)),
@@ -134,7 +136,7 @@ func TestEveryFormGivesTheSameTools(t *testing.T) {
 			if !slices.Equal(digests(doc.List), digests(want)) {
 				t.Errorf("read %s", must(json.Marshal(doc.Tools)))
 			}
-			if assumes := name == "Windows-1252" || name == "OpenAI responses"; assumes != (len(doc.Warnings) > 0) {
+			if assumes := name == "Windows-1252" || name == "pasted YAML" || name == "OpenAI responses"; assumes != (len(doc.Warnings) > 0) {
 				t.Errorf("warnings: %q", doc.Warnings)
 			}
 		})
@@ -157,6 +159,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{`[{"id":1}]`, "object with a name"},
 		{`{"tools":["a"]}`, "no entry"},
 		{`{"tools":{"a":{}}}`, "must be an array"},
+		{`{"name":"notes","tools":null}`, "must be an array"},
+		{"tools:\n\t- name: a\n", "not tabs"},
+		{strings.Repeat("[", 300) + strings.Repeat("]", 300), "200 levels"},
 		{`{"tools":[],"tools":[]}`, "second time"},
 		{`{"mcpServers":{}}`, "list of servers"},
 		{request, "reply to tools/list"},
@@ -275,4 +280,22 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("the capture reads back differently (%v):\n%s", err, file.Bytes())
 		}
 	})
+}
+
+func BenchmarkParse(b *testing.B) {
+	for _, n := range []int{500, 5000} {
+		clean := "[" + strings.Repeat(readNote+",", n-1) + readNote + "]"
+		for name, text := range map[string]string{
+			"JSON":       clean,
+			"snake_case": strings.ReplaceAll(clean, "inputSchema", "input_schema"),
+			"YAML":       strings.Repeat("- "+readNote+"\n", n),
+		} {
+			b.Run(fmt.Sprint(name, "/", n), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					must(input.Parse([]byte(text)))
+				}
+			})
+		}
+	}
 }

@@ -152,24 +152,3 @@ func syntaxError(text []byte, offset int, cause error) error {
 		Reason: reason,
 	}
 }
-
-// ReadSettings reads a JSON file that is not a tool list, with the same
-// tolerance for encodings, comments and trailing commas.
-func ReadSettings(r io.Reader) (json.RawMessage, error) {
-	data, err := readBounded(r)
-	if err != nil {
-		return nil, err
-	}
-	text, _, err := decodeText(data)
-	if err != nil {
-		return nil, err
-	}
-	values, err := sequence(relax(text), text)
-	if err != nil {
-		return nil, err
-	}
-	if len(values) != 1 || values[0].kind() != '{' {
-		return nil, errors.New("expected one JSON object")
-	}
-	return values[0].raw, nil
-}

@@ -110,7 +110,7 @@ func parseOtherBlocks(text []byte, others []block) (*Document, error) {
 	if inner == nil {
 		return nil, errors.New("no code block in this Markdown holds tools: " + expected)
 	}
-	return parseYAML(inner)
+	return parsePastedYAML(inner)
 }
 
 func mentionsTools(content []byte) bool {

@@ -26,7 +26,7 @@ func parseSession(text []byte) (*Document, error) {
 		length, err := firstValue(masked[offset:])
 		candidate := value{masked[offset : offset+length], offset}
 		if err == nil {
-			if f := candidate.fields(); f.has("jsonrpc") || (isStream && f.has("result", "tools")) {
+			if f := candidate.fields(); f["jsonrpc"].kind() == '"' || (isStream && f.has("result", "tools")) {
 				messages = append(messages, candidate)
 			}
 		} else if opensToolList().Match(candidate.raw) {
@@ -51,6 +51,9 @@ func withoutEventFields(text []byte) (masked []byte, isStream bool) {
 	for line := range bytes.Lines(masked) {
 		if bytes.HasPrefix(line, []byte(field)) {
 			blank(line[:len(field)])
+			if bytes.Contains(line, []byte(noBreakSpace)) {
+				copy(line, relax(line))
+			}
 			isStream = true
 		}
 	}

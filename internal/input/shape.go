@@ -21,7 +21,7 @@ func shapeOf(f fields) shape {
 		return shapeTool
 	case f.has("jsonrpc"), f["result"].kind() == '{':
 		return shapeMessage
-	case f.entries().present():
+	case f.entries().present(), f["tools"].kind() == 'n':
 		return shapeList
 	case f.has("name") && (f.has("parameters", "annotations", "outputschema") || f.onlyProse()):
 		return shapeTool

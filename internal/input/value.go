@@ -7,7 +7,11 @@ import (
 	"strings"
 )
 
-const whiteSpace = " \t\r\n"
+const (
+	whiteSpace = " \t\r\n"
+	// noBreakSpace comes with text that was copied from a web page.
+	noBreakSpace = "\u00a0"
+)
 
 // value is valid JSON and its offset in the text that it came from. The zero
 // value stands for one that is absent.

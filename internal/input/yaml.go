@@ -16,7 +16,7 @@ import (
 
 // maxYAMLMarks bounds the nodes that the YAML library builds, at about 200
 // bytes each, before any limit of ours can look at them.
-const maxYAMLMarks = 1_000_000
+const maxYAMLMarks = 500_000
 
 func parseYAML(text []byte) (*Document, error) {
 	marks := 0
@@ -24,10 +24,10 @@ func parseYAML(text []byte) (*Document, error) {
 		marks += bytes.Count(text, []byte(mark))
 	}
 	if marks > maxYAMLMarks {
-		return nil, &scorer.LimitError{Limit: "a million YAML values"}
+		return nil, &scorer.LimitError{Limit: "500,000 YAML values"}
 	}
 
-	w := jsonWriter{line: 1, budget: 4 * maxYAMLMarks}
+	w := jsonWriter{line: 1, budget: 8 * maxYAMLMarks}
 	for dec := yaml.NewDecoder(bytes.NewReader(text)); ; {
 		var document yaml.Node
 		if err := dec.Decode(&document); errors.Is(err, io.EOF) {
@@ -54,7 +54,13 @@ func yamlError(err error) error {
 	if strings.Contains(err.Error(), "exceeded max depth") {
 		return errTooDeep()
 	}
-	return errors.New("neither JSON nor valid YAML: " + strings.TrimPrefix(err.Error(), "yaml: "))
+	reason := strings.TrimPrefix(err.Error(), "yaml: ")
+	if strings.Contains(reason, "cannot start any token") {
+		reason += " (indent with spaces, not tabs, and put quotes around a value that starts with @ or `)"
+	} else if strings.Contains(reason, "mapping values are not allowed") {
+		reason += ` (check the indentation, and put quotes around a value that holds ": ")`
+	}
+	return errors.New("neither JSON nor valid YAML: " + reason)
 }
 
 // jsonWriter writes YAML as JSON, with each key and element on the line that
@@ -127,6 +133,8 @@ func (w *jsonWriter) pairs(mapping *yaml.Node, depth int, written map[string]boo
 			continue
 		case key.Kind != yaml.ScalarNode:
 			return fmt.Errorf("YAML line %d: a key must be text; put quotes around a value that starts with a brace", key.Line)
+		case key.Style == 0 && strings.Trim(key.Value, noBreakSpace) != key.Value:
+			return errNoBreakSpace(key)
 		case own[key.Value]:
 			return fmt.Errorf("YAML line %d: the key %q appears twice; is a dash missing before a new tool?", key.Line, key.Value)
 		}
@@ -200,6 +208,9 @@ func (w *jsonWriter) scalar(n *yaml.Node) error {
 		}
 		w.out.Write(encoded)
 	default:
+		if key, _, found := strings.Cut(n.Value, ":"+noBreakSpace); found && n.Style == 0 && !strings.Contains(key, " ") {
+			return errNoBreakSpace(n)
+		}
 		w.out.Write(quote(n.Value))
 	}
 	return nil

@@ -68,7 +68,7 @@ func (s *scalar) UnmarshalJSON(data []byte) error {
 func ReadClientConfig(path string) ([]Configured, error) {
 	entries, err := readEntries(path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, fileError(path, err))
+		return nil, err
 	}
 	workspace, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
@@ -91,12 +91,7 @@ func ReadClientConfig(path string) ([]Configured, error) {
 }
 
 func readEntries(path string) (map[string]json.RawMessage, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := input.ReadSettings(file)
+	data, err := input.JSONFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +107,7 @@ func readEntries(path string) (map[string]json.RawMessage, error) {
 		}
 	}
 	if len(entries) == 0 {
-		return nil, errors.New(`no servers are named under "mcpServers" or "servers"`)
+		return nil, fmt.Errorf(`%s names no servers under "mcpServers" or "servers"`, path)
 	}
 	return entries, nil
 }
