@@ -9,7 +9,7 @@ import (
 // mainVerb returns the index of the verb that opens s, or -1. A label or a
 // tag, as in "[Admin] Delete", may come first.
 func (r *reader) mainVerb(s *prose.Sentence) int {
-	if s.IsHeading() && len(s.Tokens) < 3 {
+	if word := s.Tokens[0].Text; s.IsHeading() && len(s.Tokens) < 3 || s.Label == 1 && (word == "important" || word == "note") {
 		return -1
 	}
 	if s.Label > 0 && s.Label < 4 {

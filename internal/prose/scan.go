@@ -232,10 +232,27 @@ func (s *scanner) inner(i int) (int, Kind) {
 	return 0, Word
 }
 
+// runsOn reports whether the word starts a sentence although no period ended
+// the last, as in "Lists pets Use it to...".
+func (s *scanner) runsOn(word string) bool {
+	if !isUpper(s.source[s.at]) || s.peek(s.at-1) != ' ' || !isLower(s.peek(s.at+1)) || s.pause != 0 || s.heading ||
+		len(s.text.Tokens)-s.first < 2 || s.text.Tokens[len(s.text.Tokens)-1].Class == Function {
+		return false
+	}
+	switch word {
+	case "this", "it", "use", "do", "returns", "requires", "when", "if", "the", "you", "always":
+		return true
+	}
+	return false
+}
+
 func (s *scanner) emit(end int, kind Kind) {
 	text := s.lower[s.at:end]
 	if len(text) > 4 && kind == Word && strings.IndexByte(text, "’"[0]) >= 0 {
 		text = strings.ReplaceAll(text, "’", "'")
+	}
+	if s.runsOn(text) {
+		s.endSentence()
 	}
 	quote := s.peek(s.at - 1)
 	stem := StemOf(text)

@@ -1,0 +1,177 @@
+package cues
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/toolscore/toolscore/internal/effects"
+	"github.com/toolscore/toolscore/internal/mention"
+	"github.com/toolscore/toolscore/internal/prose"
+	"github.com/toolscore/toolscore/scorer"
+)
+
+// Reading is everything that was found in one definition.
+type Reading struct {
+	Counts Counts
+	// Spans has the first words of the description that fired each cue. It is
+	// empty for a cue that has no one place.
+	Spans [Count]prose.Span
+	// Lead is the statement of what the tool does.
+	Lead prose.Span
+	// NamedTools are the other tools that the description names.
+	NamedTools []string
+	// Params has the top-level parameters: the required ones first, then by name.
+	Params  []Param
+	Effects effects.Effects
+	// Unreadable is true when much of the description is not in English.
+	Unreadable bool
+}
+
+// reader holds the scratch space of one reading.
+type reader struct {
+	*Reading
+	tool     *scorer.Tool
+	text     prose.Text
+	mentions []mention.Mention
+	lines    []line
+	// name has the words of the tool's name, seen all the specific words so far,
+	// and topic those of them that are known to be about the tool.
+	name, seen, topic prose.Words
+	spoken            prose.Words // the words of the sentences that count
+	said              prose.Words // the fingerprints of sentences
+	// elaborating is true once the sentence being read has added to the schema.
+	elaborating bool
+	paramIndex  map[string]int
+}
+
+var readers = sync.Pool{New: func() any {
+	return &reader{name: prose.Words{}, seen: prose.Words{}, topic: prose.Words{}, said: prose.Words{}, spoken: prose.Words{}, paramIndex: map[string]int{}}
+}}
+
+// Read finds the cues of a tool. It depends on the six hashed fields alone.
+func Read(tool *scorer.Tool, into *Reading) {
+	*into = Reading{Params: into.Params[:0]}
+	r := readers.Get().(*reader)
+	defer r.release()
+	r.Reading, r.tool = into, tool
+	r.text.Reset(tool.Description)
+	r.Effects = effects.Of(tool, &r.text)
+	r.mentions = mention.Find(tool, &r.text)
+
+	r.readDefinition()
+	r.readLanguage()
+	r.sortLines()
+	r.readLines()
+	r.countParams()
+	r.countTotals()
+}
+
+func (r *reader) release() {
+	if len(r.seen) > 400 || len(r.paramIndex) > 100 || len(r.said) > 100 {
+		return // clearing a large map would slow every later reading
+	}
+	clear(r.name)
+	clear(r.seen)
+	clear(r.topic)
+	clear(r.said)
+	clear(r.spoken)
+	clear(r.paramIndex)
+	r.Reading, r.tool, r.mentions = nil, nil, nil
+	readers.Put(r)
+}
+
+// fire counts a cue that tokens show.
+func (r *reader) fire(cue Cue, tokens []prose.Token) {
+	if r.Counts[cue]++; r.Counts[cue] == 1 {
+		r.Spans[cue] = r.spanOf(tokens)
+	}
+}
+
+// spanOf takes in the quotes and brackets that the first and last tokens touch.
+func (r *reader) spanOf(tokens []prose.Token) prose.Span {
+	span, source := prose.SpanOf(tokens), r.text.Source
+	if len(tokens) == 1 {
+		return span
+	}
+	if span.Start > 0 && tokens[0].Quoted {
+		span.Start--
+	}
+	for ; span.End < len(source); span.End++ {
+		c := source[span.End]
+		if c != '\'' && c != '"' && c != '`' && c != ']' && (c != ')' || !strings.Contains(source[span.Start:span.End], "(")) {
+			break
+		}
+	}
+	return span
+}
+
+func (r *reader) set(cue Cue, on bool) {
+	if on {
+		r.Counts[cue] = max(1, r.Counts[cue])
+	}
+}
+
+// readDefinition counts what lies outside the description.
+func (r *reader) readDefinition() {
+	for word := range prose.NameWords(r.tool.Name) {
+		stem := prose.StemOf(word)
+		r.name.Add(stem)
+		r.topic.Add(stem)
+		r.Counts[NameLength]++
+	}
+	r.set(PlainName, strings.Contains(r.tool.Name, "_") && !strings.ContainsAny(r.tool.Name, ".- /") && strings.ToLower(r.tool.Name) == r.tool.Name)
+	s := &r.tool.Signals
+	hints := s.AnnotationValues
+	for _, hint := range [...]*bool{hints.ReadOnly, hints.Destructive, hints.Idempotent, hints.OpenWorld} {
+		if hint != nil {
+			r.Counts[Annotated]++
+		}
+	}
+	r.set(SafetyStated, hints.ReadOnly != nil && *hints.ReadOnly)
+	r.set(Changes, r.Effects.Has(effects.Writes))
+	if r.Effects.Has(effects.Destroys) {
+		r.Counts[Changes] = 2
+	}
+	r.set(ReadsOnly, r.Effects.Has(effects.Reads) && r.Counts[Changes] == 0)
+	r.set(Computes, computeVerbs.Has(prose.StemOf(r.Effects.Verb)) && r.Counts[Changes] == 0)
+	r.set(Nested, s.HasNestedObjects || s.SchemaDepth > 1)
+	r.readOutputSchema()
+	r.readParams()
+}
+
+// readLanguage goes by the opening, so that nothing appended to an English
+// description can have it scored by structure alone.
+func (r *reader) readLanguage() {
+	whole := prose.IsForeign(r.text.Tokens)
+	for i := range r.text.Sentences {
+		if s := &r.text.Sentences[i]; !s.IsHeading() {
+			english := slices.ContainsFunc(s.Tokens[s.Label:], func(t prose.Token) bool {
+				return len(t.Text) > 2 && t.Kind == prose.Word && t.Class != prose.Specific && t.Class != prose.OtherLanguage
+			})
+			r.set(Foreign, prose.IsForeign(s.Tokens[s.Label:]) || whole && !english && r.Effects.Lead != i)
+			break
+		}
+	}
+	r.Unreadable = whole || r.Counts[Foreign] > 0
+}
+
+func (r *reader) countTotals() {
+	c := &r.Counts
+	c[Length] = len(r.text.Tokens)
+	c.Derive()
+}
+
+// Derive works out the cues that follow from the others.
+func (c *Counts) Derive() {
+	c[Guidance], c[Disclosures] = c.kinds(Trigger, Advice), c.kinds(Failure, Fact)
+	c[Density] = 100 * c[Substance] / max(1, c[Length])
+}
+
+func (c *Counts) kinds(from, to Cue) int {
+	n := 0
+	for _, count := range c[from:to] {
+		n += min(1, count)
+	}
+	return n
+}

@@ -1,0 +1,181 @@
+package cues
+
+import (
+	"slices"
+
+	"github.com/toolscore/toolscore/internal/prose"
+)
+
+// maxNamedTools bounds what a judgement stores.
+const maxNamedTools = 8
+
+// readStatement fires the cues of a sentence that counts.
+func (r *reader) readStatement(l *line) {
+	r.Counts[Substance] += l.novel
+	r.readWords(l)
+	if l.lead {
+		r.readLead(l)
+	}
+	r.readParamMentions(l)
+	if l.param >= 0 || l.section == argumentSection {
+		r.readMentions(l)
+		for m := range phrases.In(l.body) {
+			if m.Value == Limit || m.Value == Paging {
+				r.fire(m.Value, clauseOf(l.body, m.From, m.To))
+				break
+			}
+		}
+		return
+	}
+	if l.novel > 0 && l.section != exampleSection && l.section != resultSection {
+		r.Counts[Statements]++
+	}
+	r.readMentions(l)
+	r.readPhrases(l)
+}
+
+// readWords counts the distinct words that say something. Words that are true
+// of any tool count only as far as specific ones go with them.
+func (r *reader) readWords(l *line) {
+	general := 0
+	for i := range l.body {
+		t := &l.body[i]
+		if t.Class == prose.Function || t.Class == prose.Empty || !l.lead && l.novel == 0 {
+			continue
+		}
+		if r.spoken.Add(t.Stem) && (t.Kind != prose.Foreign || r.Counts[Foreign] > 0) {
+			if t.Class == prose.General {
+				general++
+			} else {
+				r.Counts[Vocabulary]++
+			}
+		}
+		if i > 1 && l.novel > 1 && l.param < 0 && (t.Pause == ';' || t.Pause == '-' || t.Pause == ',' && t.Kind == prose.Foreign) {
+			r.Counts[Clauses]++
+		}
+	}
+	r.Counts[Vocabulary] += min(general, 2+2*l.novel)
+}
+
+func (r *reader) readPhrases(l *line) {
+	var fired [Count]bool
+	if int(l.section) < len(cueOfSection) && cueOfSection[l.section] != 0 && (l.novel > 0 || l.section == resultSection) {
+		fired[cueOfSection[l.section]] = true
+		r.fire(cueOfSection[l.section], l.Tokens)
+	}
+	if l.section == exampleSection {
+		return
+	}
+	resultFrom := 0
+	// A sentence earns no more cues than it has new words to carry them.
+	budget := 1 + l.novel
+	for m := range phrases.In(l.body) {
+		if fired[m.Value] || budget == 0 || !r.holds(l, m) {
+			continue
+		}
+		if budget--; m.Value == Result {
+			resultFrom = m.To
+		}
+		fired[m.Value] = true
+		r.fire(m.Value, clauseOf(l.body, m.From, m.To))
+	}
+	if fired[Result] {
+		r.readResult(l, l.body[resultFrom:])
+	}
+	guides := slices.Contains(fired[Trigger:Guidance], true) || len(l.mentions) > 0
+	if !l.lead && !l.Item && !guides && !fired[Result] && !fired[Example] && l.novel > 1 && len(l.body) > 3 {
+		r.fire(Fact, l.body)
+	}
+}
+
+// holds reports whether a phrase means what its cue stands for.
+func (r *reader) holds(l *line, m prose.Match[Cue]) bool {
+	switch m.Value {
+	case SafetyStated:
+		return !prose.Negated(l.body, m.From)
+	case Irreversible:
+		return r.Counts[ReadsOnly] == 0
+	case ImplicitInput:
+		return len(r.Params) == 0 && l.novel > 1 && !l.lead
+	case Access:
+		return true
+	case Result:
+		return (!l.lead || m.From > 0) && r.particular(l.body[m.To:], true)
+	case Trigger, UseCase, Advice:
+		// "Use this to list pets" on list_pets gives no trigger.
+		return !prose.Negated(l.body, m.From) && l.novel > 0 && r.particular(l.body[m.From:], false) && (!l.lead || m.From > 0 || m.To < 3)
+	case SideEffect:
+		return l.novel > 0 && !prose.Negated(l.body, m.To-1)
+	}
+	return l.novel > 0
+}
+
+// particular reports whether tokens have a word that is not true of any tool.
+func (r *reader) particular(tokens []prose.Token, nameCounts bool) bool {
+	return slices.ContainsFunc(tokens, func(t prose.Token) bool {
+		return t.Class == prose.Specific && (nameCounts || !r.name.Has(t.Stem))
+	})
+}
+
+// clauseOf widens tokens[from:to] to the clause around it, so that it can be quoted.
+func clauseOf(tokens []prose.Token, from, to int) []prose.Token {
+	start := from
+	for start > 0 && start > from-8 && !startsClause(&tokens[start]) {
+		start--
+	}
+	if start > 0 && !startsClause(&tokens[start]) {
+		start = from
+	}
+	if word := tokens[start].Text; start < from && (word == "and" || word == "but" || word == "or") {
+		start++
+	}
+	bracketed := tokens[start].Pause == '('
+	for end := to; end < len(tokens); end++ {
+		if pause := tokens[end].Pause; end > to+24 || pause == ';' || pause == '-' && end > to || pause == ')' && bracketed {
+			return tokens[start:end]
+		}
+	}
+	return tokens[start:]
+}
+
+func startsClause(t *prose.Token) bool { return t.Pause != 0 && t.Pause != '/' && t.Pause != '=' }
+
+func (r *reader) readResult(l *line, tokens []prose.Token) {
+	specific := 0
+	for i := range tokens {
+		if t := &tokens[i]; formats.Has(t.Stem) {
+			r.fire(ResultFormat, tokens[i:i+1])
+		} else if t.Class == prose.Specific && !r.name.Has(t.Stem) {
+			specific++
+		}
+	}
+	r.Counts[ResultDetail] += min(specific, l.novel)
+}
+
+// readMentions tells a tool to call instead from one to call before or after.
+func (r *reader) readMentions(l *line) {
+	if len(l.mentions) == 0 {
+		return
+	}
+	added := false
+	for _, m := range l.mentions {
+		if !slices.Contains(r.NamedTools, m.Name) && len(r.NamedTools) < maxNamedTools {
+			r.NamedTools, added = append(r.NamedTools, m.Name), true
+			r.fire(NamedTool, l.Tokens[m.Token:m.Token+1])
+		}
+	}
+	_, steers := steering.First(l.Tokens)
+	_, orders := ordering.First(l.Tokens)
+	instead := slices.ContainsFunc(l.Tokens, func(t prose.Token) bool { return t.Text == "instead" || t.Text == "prefer" })
+	around := l.Tokens
+	if at := l.mentions[0].Token; at > 8 {
+		around = clauseOf(l.Tokens, at-1, at+1)
+	}
+	switch {
+	case !added && r.Counts[Alternative] > 0:
+	case instead, l.section == relatedSection, l.section == whenNotSection, steers && !orders && l.param < 0:
+		r.fire(Alternative, around)
+	case orders && added:
+		r.fire(Sequence, around)
+	}
+}

@@ -1,0 +1,242 @@
+package grade
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	c "github.com/toolscore/toolscore/internal/cues"
+	"github.com/toolscore/toolscore/internal/plain"
+	"github.com/toolscore/toolscore/internal/prose"
+	"github.com/toolscore/toolscore/scorer"
+)
+
+// A million justifications are stored, so each cites little.
+const (
+	maxCredits    = 2
+	maxFaults     = 2
+	maxQuoteBytes = 72
+	maxNamedRunes = 40
+	// minPull is the least weight that is worth a mention.
+	minPull = 15
+)
+
+// sayings complete "It ...". The words that fired the cue follow in quotes.
+var sayings = [c.Count]string{
+	c.Object:      "says what it does",
+	c.Enumeration: "lists what it covers",
+	c.Distinction: "narrows its scope",
+	c.Selector:    "says what it goes by",
+	c.VagueVerb:   "has a vague verb",
+	c.OnlyName:    "opens with little more than the name",
+	c.VagueObject: "has a vague object",
+	c.LateLead:    "does not open with what it does",
+	c.Preamble:    "opens with words that say nothing",
+
+	c.Trigger:      "says when to call it",
+	c.UseCase:      "says what it is good for",
+	c.Exclusion:    "limits when to call it",
+	c.Alternative:  "points to another tool",
+	c.NamedTool:    "names another tool",
+	c.Sequence:     "gives an order of steps",
+	c.Precondition: "states a precondition",
+	c.Directive:    "instructs the caller",
+	c.Advice:       "advises on use",
+
+	c.Failure:      "mentions failure",
+	c.Limit:        "states a limit",
+	c.Paging:       "mentions paging",
+	c.Access:       "states the access needed",
+	c.Irreversible: "says whether it is final",
+	c.SideEffect:   "states an effect",
+	c.Boundary:     "says what does not happen",
+	c.Cost:         "mentions cost",
+	c.Timing:       "mentions timing",
+	c.Fallback:     "covers a special case",
+	c.Ordering:     "gives the order of results",
+	c.Mechanism:    "says how it works",
+	c.Fact:         "adds a fact",
+	c.SafetyStated: "says that it is safe to call",
+	c.Result:       "says what comes back",
+	c.Example:      "gives an example",
+
+	c.MadeUpFor:     "explains what the schema does not",
+	c.Elaborated:    "adds to the schema",
+	c.Illustrated:   "adds values to the schema",
+	c.ValueDetail:   "gives values or formats",
+	c.ImplicitInput: "says what stands in for input",
+	c.Restated:      "repeats the schema",
+
+	c.Filler:       "has a sentence with nothing particular to this tool",
+	c.Repetition:   "repeats itself",
+	c.EmptyHeading: "has a heading with nothing under it",
+	c.Shouting:     "uses capitals for emphasis",
+
+	c.Annotated:       "declares annotations",
+	c.OutputSchema:    "has an output schema",
+	c.OutputDescribed: "describes fields of its output schema",
+}
+
+// cited are the cues that each dimension's justification may cite. The model
+// weighs others too, such as the number of distinct words, that have no one
+// place in the text.
+var cited = scorer.PerDimension[[]c.Cue]{
+	Purpose: []c.Cue{c.Object, c.Distinction, c.Alternative, c.Result, c.VagueVerb, c.OnlyName, c.VagueObject, c.LateLead},
+	Usage: []c.Cue{
+		c.Alternative, c.Trigger, c.Exclusion, c.Sequence, c.UseCase, c.Precondition, c.NamedTool, c.Advice, c.Directive, c.Distinction, c.Selector,
+	},
+	Behavior: []c.Cue{
+		c.Irreversible, c.SideEffect, c.Failure, c.Access, c.Limit, c.Cost, c.Boundary, c.Timing, c.Paging, c.Fallback, c.Ordering,
+		c.Mechanism, c.Fact, c.Result, c.SafetyStated, c.Annotated,
+	},
+	Parameters:  []c.Cue{c.MadeUpFor, c.Illustrated, c.Elaborated, c.ValueDetail, c.Example, c.ImplicitInput},
+	Conciseness: []c.Cue{c.Filler, c.Repetition, c.EmptyHeading, c.OnlyName, c.LateLead, c.Preamble, c.Restated, c.Shouting},
+	Completeness: []c.Cue{
+		c.Result, c.OutputDescribed, c.OutputSchema, c.Failure, c.Trigger, c.Alternative, c.Example, c.MadeUpFor, c.Fact, c.Annotated, c.OnlyName,
+	},
+}
+
+// justify writes the facts that set the bar, the cues that pulled hardest each
+// way, and what the plan found missing.
+func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan) {
+	s.text = s.text[:0]
+	s.state(d)
+	s.shareOutPulls()
+	if v.Score > 2 {
+		s.cite(v, *cited.At(d), +1, maxCredits)
+	}
+	if v.Score < 5 {
+		s.cite(v, *cited.At(d), -1, maxFaults)
+	}
+	if d == scorer.Usage && v.Score == 3 && len(s.text) == 0 && s.Counts[c.Foreign] == 0 {
+		s.text = append(s.text, "Its use is only implied by what it does. "...)
+	}
+	switch {
+	case s.Counts[c.Foreign] > 0 && d != scorer.Parameters:
+		s.text = append(s.text, "Not in English: scored from length and structure. "...)
+	case p.count > 0 && p.remedies[0].gap != "":
+		s.text = append(append(s.text, p.remedies[0].gap...), ' ')
+	case len(s.text) == 0:
+		s.text = append(s.text, "Scored from how much the description says: "...)
+		s.text = append(appendCount(s.text, s.Counts[c.Vocabulary], "distinct word"), ". "...)
+	}
+	v.Justification = string(s.text[:len(s.text)-1])
+}
+
+// shareOutPulls gives the weight of a total to the cues that make it up.
+func (s *sheet) shareOutPulls() {
+	share := func(total, from, to c.Cue) {
+		for cue := from; cue < to && s.Counts[total] > 0; cue++ {
+			if s.Counts[cue] > 0 {
+				s.pulls[cue] += s.pulls[total] / s.Counts[total]
+			}
+		}
+	}
+	share(c.Guidance, c.Trigger, c.Advice)
+	share(c.Disclosures, c.Failure, c.Fact)
+	s.pulls[c.Result] += s.pulls[c.ResultDetail]
+	s.pulls[c.MadeUpFor] += s.pulls[c.MadeUpForWell]
+	if s.Counts[c.Verb] > 0 && s.Counts[c.OnlyName] == 0 {
+		s.pulls[c.Object] += s.pulls[c.Verb] + s.pulls[c.BeyondName] + s.pulls[c.Vocabulary]
+	} else {
+		s.pulls[c.Object] = 0
+	}
+}
+
+// state writes the plain facts that a dimension starts from.
+func (s *sheet) state(d scorer.Dimension) {
+	signals := &s.tool.Signals
+	switch {
+	case d == scorer.Conciseness && s.Counts[c.Foreign] == 0:
+		s.text = append(appendCount(s.text, s.Counts[c.Length], "word"), ". "...)
+		if s.Counts[c.Verb] > 0 && s.Counts[c.LateLead]+s.Counts[c.Preamble]+s.Counts[c.OnlyName] == 0 {
+			s.text = append(s.text[:len(s.text)-2], ", with the point first. "...)
+		}
+	case d != scorer.Parameters:
+	case signals.ParamCount == 0:
+		s.text = append(s.text, "The schema has no parameters. "...)
+	default:
+		s.text = append(strconv.AppendInt(append(s.text, "The schema describes "...), int64(signals.ParamsWithDescriptions), 10), " of "...)
+		s.text = append(appendCount(s.text, signals.ParamCount, "parameter"), ". "...)
+	}
+}
+
+// cite writes one sentence on the cues that pull hardest in one direction.
+func (s *sheet) cite(v *scorer.Verdict, cues []c.Cue, sign, most int) {
+	var buffer [maxCredits + maxFaults]prose.Span
+	quoted := buffer[:0]
+	for len(quoted) < most {
+		best, strongest := c.Count, minPull-1
+		for _, cue := range cues {
+			if pull := sign * s.pulls[cue]; pull > strongest && s.isCitable(cue, quoted) {
+				best, strongest = cue, pull
+			}
+		}
+		if best == c.Count {
+			break
+		}
+		s.text = append(append(s.text, [...]string{"It ", " and "}[min(1, len(quoted))]...), sayings[best]...)
+		span := s.Spans[best]
+		if span.End > 0 {
+			s.text = append(appendQuote(append(s.text, " (“"...), s.tool.Description[span.Start:span.End]), "”)"...)
+			v.Evidence = append(v.Evidence, scorer.Evidence{Cue: best.String(), Start: span.Start, End: span.End, Against: sign < 0})
+		}
+		s.pulls[best], quoted = 0, append(quoted, span)
+	}
+	if len(quoted) > 0 {
+		s.text = append(s.text, ". "...)
+	}
+}
+
+// isCitable keeps the same words from being quoted twice in a sentence.
+func (s *sheet) isCitable(cue c.Cue, quoted []prose.Span) bool {
+	span := s.Spans[cue]
+	if span.End == 0 {
+		return s.Counts[cue] > 0 && cue >= c.Foreign && (cue != c.OutputSchema || s.Counts[c.OutputDescribed] == 0)
+	}
+	return !slices.ContainsFunc(quoted, func(q prose.Span) bool { return q.Start < span.End && span.Start < q.End })
+}
+
+// appendQuote writes other people's words on one line, cut at a word if long.
+func appendQuote(b []byte, words string) []byte {
+	cut := len(words) > maxQuoteBytes
+	if cut {
+		words = prose.Head(words, maxQuoteBytes)
+		if space := strings.LastIndexByte(words, ' '); space > maxQuoteBytes/2 {
+			words = strings.TrimRight(words[:space], " ,;:(")
+		}
+	}
+	if !isPlain(words) {
+		words = plain.Line(words)
+	}
+	if b = append(b, words...); cut {
+		b = append(b, "…"...)
+	}
+	return b
+}
+
+// isPlain reports whether text is printable ASCII with no run of spaces.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] >= utf8.RuneSelf-1 || text[i] == ' ' && i > 0 && text[i-1] == ' ' {
+			return false
+		}
+	}
+	return true
+}
+
+// safeName is a tool's or a parameter's name, fit to stand in a sentence.
+func safeName(name string) string {
+	if len(name) <= maxNamedRunes && isPlain(name) {
+		return name
+	}
+	return plain.Cut(plain.Line(prose.Head(name, 4*maxNamedRunes+4)), maxNamedRunes)
+}
+
+func appendCount(b []byte, n int, noun string) []byte {
+	if b = append(append(strconv.AppendInt(b, int64(n), 10), ' '), noun...); n != 1 {
+		b = append(b, 's')
+	}
+	return b
+}

@@ -1,0 +1,140 @@
+package grade
+
+import c "github.com/toolscore/toolscore/internal/cues"
+
+// The remedies for parameters.
+var (
+	describeInSchema = &remedy{
+		name:   "describe in the schema",
+		family: "explain",
+		gap:    "Some parameters are explained nowhere.",
+		advice: "give {undescribed} a description in the schema: the meaning, and the format or an example",
+		when:   func(s *sheet) bool { return s.Counts[c.Unexplained] > 0 && s.Counts[c.MadeUpFor] == 0 },
+		effect: func(n *c.Counts) {
+			explainAll(n)
+			n[c.Coverage], n[c.SchemaDetail] = 100, max(25, n[c.SchemaDetail])
+		},
+	}
+	explainInProse = &remedy{
+		name:   "explain in prose",
+		family: "explain",
+		gap:    "Some parameters have little or no explanation.",
+		advice: "give {thin} a line in the description that says what the name does not: the format or range, with an example value",
+		when: func(s *sheet) bool {
+			return s.Counts[c.Coverage] < 100 && len(s.Params) > 0 && s.Counts[c.MadeUpForWell] < 100
+		},
+		effect: func(n *c.Counts) {
+			explainAll(n)
+			n[c.MadeUpFor], n[c.MadeUpForWell] = 100, 100
+			n[c.ValueDetail]++
+			addWords(n, 3, 8)
+		},
+	}
+	addToSchema = &remedy{
+		name:   "add to the schema",
+		family: "values",
+		gap:    "The description adds little to that.",
+		advice: "say in the description what the schema cannot about {described}: where the value comes from or how it changes the result, with an example",
+		when: func(s *sheet) bool {
+			return s.anyParam(func(p *c.Param) bool { return p.Schema != "" })
+		},
+		effect: func(n *c.Counts) {
+			for range max(1, min(2, n[c.Parameters]*n[c.Coverage]/100)) {
+				sentence(c.Elaborated, c.Illustrated, c.ValueDetail, c.Example)(n)
+			}
+		},
+	}
+	giveValues = &remedy{
+		name:   "give values",
+		family: "values",
+		advice: "give the allowed range or an example value for {params}, and what happens at the edges",
+		when:   func(s *sheet) bool { return len(s.Params) > 0 },
+		effect: func(n *c.Counts) {
+			for range min(2, n[c.Parameters]) {
+				sentence(c.ValueDetail)(n)
+			}
+		},
+	}
+	relateParams = &remedy{
+		name:   "relate parameters",
+		advice: "say what happens when an optional parameter is omitted, and which ones depend on each other",
+		when:   func(s *sheet) bool { return len(s.Params) > s.Counts[c.Required] && len(s.Params) > 1 },
+		effect: sentence(c.Fallback),
+	}
+	stateImplicitInput = &remedy{
+		name:   "state the implicit input",
+		advice: "say what it works on in place of input, as in “Takes no arguments: it uses the signed-in account”",
+		when:   func(s *sheet) bool { return len(s.Params) == 0 },
+		effect: sentence(c.ImplicitInput),
+	}
+)
+
+func explainAll(n *c.Counts) {
+	n[c.Unexplained], n[c.UnexplainedShare], n[c.UnexplainedRequired], n[c.Unhinted], n[c.UnhintedShare] = 0, 0, 0, 0, 0
+}
+
+// The remedies for conciseness.
+var (
+	cutFiller = &remedy{
+		name:   "cut filler",
+		advice: "delete the sentences that repeat another or would be true of any tool, and any empty heading",
+		when:   func(s *sheet) bool { return s.Counts[c.Filler]+s.Counts[c.Repetition]+s.Counts[c.EmptyHeading] > 0 },
+		effect: func(n *c.Counts) {
+			n[c.Length] = max(n[c.Vocabulary], n[c.Length]-3*(n[c.Filler]+n[c.Repetition])-n[c.EmptyHeading])
+			n[c.Filler], n[c.Repetition], n[c.EmptyHeading] = 0, 0, 0
+		},
+	}
+	cutRestated = &remedy{
+		name:   "cut restated parameters",
+		advice: "delete the lines on parameters that the schema already describes",
+		when:   func(s *sheet) bool { return s.Counts[c.Restated] > 0 },
+		effect: func(n *c.Counts) { n[c.Length], n[c.Restated] = max(n[c.Vocabulary], n[c.Length]-4*n[c.Restated]), 0 },
+	}
+	cutChatter = &remedy{
+		name:   "cut chatter",
+		advice: "drop the words that carry no fact, such as “this tool”, “you can”, praise and capitals for emphasis",
+		when:   func(s *sheet) bool { return s.Counts[c.Chatter]+s.Counts[c.Praise]+s.Counts[c.Shouting] > 1 },
+		effect: func(n *c.Counts) {
+			n[c.Length] -= n[c.Chatter] + n[c.Praise]
+			n[c.Chatter], n[c.Praise], n[c.Shouting] = 0, 0, 0
+		},
+	}
+	shorten = &remedy{
+		name:   "shorten",
+		family: "length",
+		advice: "cut it to {shorter} words or fewer, keeping each fact once; detail on one parameter belongs in the schema",
+		when:   func(s *sheet) bool { return s.Counts[c.Length] >= 22 },
+		effect: func(n *c.Counts) { cutTo(n, shorter(n[c.Length])) },
+	}
+	shortenMore = &remedy{
+		name:   "shorten more",
+		family: "length",
+		advice: "cut it to {half} words or fewer, in plain sentences with no headings; detail on one parameter belongs in the schema",
+		when:   func(s *sheet) bool { return s.Counts[c.Length] >= 22 },
+		effect: func(n *c.Counts) {
+			cutTo(n, muchShorter(n[c.Length]))
+			n[c.Headings] = 0
+		},
+	}
+	tighten = &remedy{
+		name:   "tighten",
+		advice: "trade general words for particular ones: name the system, the things acted on and their scope",
+		when:   func(s *sheet) bool { return s.Counts[c.Length] < 22 },
+		effect: func(n *c.Counts) {
+			length := n[c.Length]
+			fullerLead(n)
+			n[c.Length], n[c.Abstract] = max(length+3, 6), 0
+		},
+	}
+)
+
+// shorter and muchShorter are the lengths to aim for, in round numbers of words.
+func shorter(words int) int     { return max(14, words*7/10/10*10) }
+func muchShorter(words int) int { return max(12, min(120, words*4/10/10*10)) }
+
+// cutTo keeps the density as it is: a cut loses some substance too.
+func cutTo(n *c.Counts, words int) {
+	if words < n[c.Length] {
+		n[c.Substance], n[c.Length] = n[c.Substance]*words/n[c.Length], words
+	}
+}
