@@ -86,6 +86,8 @@ const (
 	Fragment
 	Length
 	Terse
+	NoMoreThanName
+	Underspecified
 	Filler
 	Repetition
 	EmptyHeading
@@ -199,22 +201,24 @@ var scales = [Count]Scale{
 	ImplicitInput:       scale("implicit input", 1),
 	ValueDetail:         scale("values and formats", 1, 2, 4),
 
-	Substance:    scale("substance", 2, 4, 6, 9, 13, 18, 25, 35, 50, 75),
-	Vocabulary:   scale("distinct words", 3, 4, 5, 6, 8, 10, 13, 17, 22, 30, 42, 60),
-	Clauses:      scale("added clauses", 1, 2, 4),
-	Chatter:      scale("chatter", 1, 2, 4),
-	Fragment:     scale("no sentence", 1),
-	Statements:   scale("statements", 2, 3, 4, 6, 10),
-	Length:       scale("length", 15, 22, 32, 45, 65, 90, 130, 190, 280, 400),
-	Terse:        scale("terseness", 1, 2, 3, 4),
-	Filler:       scale("filler", 1, 2, 4),
-	Repetition:   scale("repetition", 1, 3),
-	EmptyHeading: scale("empty heading", 1, 3),
-	Praise:       scale("praise", 1, 3, 6),
-	Aside:        scale("aside", 1, 3),
-	Headings:     scale("headings", 1, 2, 4),
-	Shouting:     scale("shouting", 1, 3),
-	Density:      scale("density", 20, 27, 34, 42),
+	Substance:      scale("substance", 2, 4, 6, 9, 13, 18, 25, 35, 50, 75),
+	Vocabulary:     scale("distinct words", 3, 4, 5, 6, 8, 10, 13, 17, 22, 30, 42, 60),
+	Clauses:        scale("added clauses", 1, 2, 4),
+	Chatter:        scale("chatter", 1, 2, 4),
+	Fragment:       scale("no sentence", 1),
+	Statements:     scale("statements", 2, 3, 4, 6, 10),
+	Length:         scale("length", 15, 22, 32, 45, 65, 90, 130, 190, 280, 400),
+	NoMoreThanName: scale("nothing but the name", 1),
+	Underspecified: scale("too little for the job", 1),
+	Terse:          scale("terseness", 1, 2, 3, 4),
+	Filler:         scale("filler", 1, 2, 4),
+	Repetition:     scale("repetition", 1, 3),
+	EmptyHeading:   scale("empty heading", 1, 3),
+	Praise:         scale("praise", 1, 3, 6),
+	Aside:          scale("aside", 1, 3),
+	Headings:       scale("headings", 1, 2, 4),
+	Shouting:       scale("shouting", 1, 3),
+	Density:        scale("density", 20, 27, 34, 42),
 
 	Foreign:         scale("other language", 1),
 	ReadsOnly:       scale("only reads", 1),

@@ -38,7 +38,7 @@ func (r *reader) readLead(l *line) {
 	if r.Counts[Foreign] == 0 {
 		r.compareName(l)
 	}
-	r.Counts[Terse] = max(0, 6-len(r.text.Tokens))
+	r.Counts[Terse] = max(0, 6-len(l.Tokens))
 	if r.Counts[Object] > 0 {
 		r.Spans[Object] = r.Lead
 	}
@@ -46,6 +46,7 @@ func (r *reader) readLead(l *line) {
 		r.fire(OnlyName, l.body)
 		if beyond == 0 {
 			r.Counts[OnlyName]++
+			r.set(NoMoreThanName, len(l.Tokens) <= r.Counts[NameLength])
 		}
 	}
 }

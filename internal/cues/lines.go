@@ -140,11 +140,13 @@ func (r *reader) weigh(l *line) {
 		l.worth = repeated
 	case l.param >= 0, len(l.mentions) > 0:
 		l.worth = solid
+	case r.Counts[Foreign] == 0 && l.section <= otherSection && prose.IsForeign(l.body):
+		l.worth = aside
 	case t.specific == 0 && t.empty == 0 && len(l.body) <= 6 && hasClaim(l.body):
 		l.worth = thin
 	case t.specific == 0, !t.anchored && (t.empty > l.novel || 4*t.specific < t.general+t.empty):
 		l.worth = hollow
-	case l.novel == 0, !t.anchored && !t.onTopic && l.novel < 3 && l.novel <= t.general+t.empty:
+	case l.novel == 0, !t.anchored && !t.onTopic && l.novel < 3 && (l.novel <= t.general+t.empty || len(l.body) < 3 && !l.Item):
 		l.worth = thin
 	case t.anchored, t.onTopic, l.section > otherSection, l.Item, r.Counts[Foreign] > 0, hasCue(l.body):
 		l.worth = solid
@@ -181,7 +183,7 @@ func (r *reader) readLines() {
 	var kinds [solid + 1]int
 	for i := range r.lines {
 		kinds[r.lines[i].worth]++
-		if l := &r.lines[i]; l.worth == thin && l.novel == 0 && l.section == noSection && kinds[thin] > 2 {
+		if l := &r.lines[i]; l.worth == thin && l.novel < 2 && len(l.body) < 5 && l.section == noSection && kinds[thin] > 2 {
 			kinds[hollow]++ // a run of bare claims is a list of keywords
 		}
 	}

@@ -165,6 +165,10 @@ func (r *reader) countTotals() {
 // Derive works out the cues that follow from the others.
 func (c *Counts) Derive() {
 	c[Guidance], c[Disclosures] = c.kinds(Trigger, Advice), c.kinds(Failure, Fact)
+	// One sentence cannot carry a change whose inputs and effects nothing else explains.
+	if c[Underspecified] = 0; c[Changes] > 0 && c[Unexplained] > 0 && c[Annotated]+c[Disclosures] == 0 && c[Statements] < 2 {
+		c[Underspecified] = 1
+	}
 	c[Density] = 100 * c[Substance] / max(1, c[Length])
 }
 

@@ -1,7 +1,7 @@
 package cues
 
 import (
-	"slices"
+	"strings"
 
 	"github.com/toolscore/toolscore/internal/prose"
 	"github.com/toolscore/toolscore/scorer"
@@ -132,7 +132,7 @@ func ReadSet(tools []*scorer.Tool) *SetReading {
 	undescribed, size, params := 0, 0, 0
 	for i, tool := range tools {
 		r.members[i] = member{tool: tool, words: prose.SplitName(tool.Name)}
-		if slices.Contains(tool.Gates(), scorer.FlagNoDescription) {
+		if strings.TrimSpace(tool.Description) == "" {
 			undescribed++
 			r.example(Undescribed, tool.Name, "")
 		}

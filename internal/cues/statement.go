@@ -15,6 +15,8 @@ func (r *reader) readStatement(l *line) {
 	r.readWords(l)
 	if l.lead {
 		r.readLead(l)
+	} else if l.novel > 0 {
+		r.Counts[Terse], r.Counts[NoMoreThanName] = 0, 0
 	}
 	r.readParamMentions(l)
 	if l.param >= 0 || l.section == argumentSection {

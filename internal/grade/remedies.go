@@ -14,7 +14,7 @@ var remedies = scorer.PerDimension[[]*remedy]{
 	Parameters: []*remedy{
 		describeInSchema, explainInProse, addToSchema, stateImplicitInput, giveValues, relateParams,
 	},
-	Conciseness: []*remedy{cutFiller, openWithVerb, cutRestated, cutChatter, shorten, shortenMore, tighten},
+	Conciseness: []*remedy{cutFiller, sayEnough, openWithVerb, cutRestated, cutChatter, shorten, shortenMore, tighten},
 	Completeness: []*remedy{
 		describeInSchema, stateResult, stateFailure, stateTrigger, annotate, describeOutput, nameAlternative, stateLimit, giveCall,
 	},
@@ -39,7 +39,7 @@ func addWords(n *c.Counts, specific, all int) {
 	n[c.Substance] += specific
 	n[c.Vocabulary] += specific + 1
 	n[c.Length] += all
-	n[c.Terse] = 0
+	n[c.Terse], n[c.NoMoreThanName] = 0, 0
 }
 
 // fullerLead is the effect of a first sentence with a few more particulars.

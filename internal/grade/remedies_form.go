@@ -84,6 +84,13 @@ var (
 			n[c.Filler], n[c.Repetition], n[c.EmptyHeading] = 0, 0, 0
 		},
 	}
+	sayEnough = &remedy{
+		name:   "say enough",
+		gap:    "That is too little for a tool that changes things and leaves parameters unexplained.",
+		advice: "describe {undescribed} in the schema, so that one sentence is enough",
+		when:   func(s *sheet) bool { return s.Counts[c.Underspecified] > 0 },
+		effect: explainAll,
+	}
 	cutRestated = &remedy{
 		name:   "cut restated parameters",
 		advice: "delete the lines on parameters that the schema already describes",

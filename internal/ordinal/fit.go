@@ -7,9 +7,12 @@ import "math"
 type Rule struct {
 	Cue   int
 	Steps []int
-	// Min and Max bound the weight of each step at every cut.
-	Min, Max int
+	// Min and Max bound the weight of each step, cut by cut.
+	Min, Max Weights
 }
+
+// Every returns the same weight for every cut.
+func Every(w int) Weights { return Weights{w, w, w, w} }
 
 // Example is the counts of one thing, and the score that it was given.
 type Example struct {
@@ -31,14 +34,14 @@ const sweeps = 60
 // descent. The same examples in the same order give the same model.
 func Fit(rules []Rule, examples []Example, penalty Penalty) Model {
 	f := fitter{examples: examples}
-	bias := column{min: math.Inf(-1), max: math.Inf(1), size: 0.01}
+	bias := column{min: Every(math.MinInt32), max: Every(math.MaxInt32), size: 0.01}
 	for i := range examples {
 		bias.rows = append(bias.rows, int32(i))
 	}
 	columns := []column{bias}
 	for _, rule := range rules {
 		for _, at := range rule.Steps {
-			c := column{term: Term{Cue: rule.Cue, At: at}, min: float64(rule.Min) / Unit, max: float64(rule.Max) / Unit}
+			c := column{term: Term{Cue: rule.Cue, At: at}, min: rule.Min, max: rule.Max}
 			c.size, c.spread = penalty.Size, penalty.Spread
 			for i := range examples {
 				if examples[i].Counts[rule.Cue] >= at {
@@ -96,7 +99,7 @@ type column struct {
 	term         Term
 	rows         []int32
 	weights      [Cuts]float64
-	min, max     float64
+	min, max     Weights
 	size, spread float64
 }
 
@@ -126,7 +129,7 @@ func (f *fitter) step(c *column, cut int) {
 			slope, curve = slope+float64(spread*(w-c.weights[other])), curve+spread
 		}
 	}
-	next := min(c.max, max(c.min, w-min(1, max(-1, slope/curve))))
+	next := min(float64(c.max[cut])/Unit, max(float64(c.min[cut])/Unit, w-min(1, max(-1, slope/curve))))
 	if next == w {
 		return
 	}

@@ -232,18 +232,20 @@ func (s *scanner) inner(i int) (int, Kind) {
 	return 0, Word
 }
 
-// runsOn reports whether the word starts a sentence although no period ended
-// the last, as in "Lists pets Use it to...".
-func (s *scanner) runsOn(word string) bool {
-	if !isUpper(s.source[s.at]) || s.peek(s.at-1) != ' ' || !isLower(s.peek(s.at+1)) || s.pause != 0 || s.heading ||
-		len(s.text.Tokens)-s.first < 2 || s.text.Tokens[len(s.text.Tokens)-1].Class == Function {
+// runsOn reports whether a word that ends at end starts a sentence although no
+// period ended the last, as in "Lists pets Use it to...".
+func (s *scanner) runsOn(word string, class Class, end int) bool {
+	sentence := s.text.Tokens[s.first:]
+	if !isUpper(s.source[s.at]) || s.peek(s.at-1) != ' ' || s.pause != 0 || s.heading || len(sentence) < 2 ||
+		!isLower(s.peek(s.at+1)) || sentence[len(sentence)-1].Class == Function {
 		return false
 	}
+	next, afterTitle := s.peek(end), sentence[len(sentence)-1].Capital
 	switch word {
-	case "this", "it", "use", "do", "returns", "requires", "when", "if", "the", "you", "always":
+	case "this", "it", "use", "do", "returns", "requires", "when", "if", "you", "always", sentence[0].Text:
 		return true
 	}
-	return false
+	return class == OtherLanguage && len(word) > 3 || !afterTitle && (class == Function || class != Specific && (next == '.' || next == ':' || next == ','))
 }
 
 func (s *scanner) emit(end int, kind Kind) {
@@ -251,13 +253,13 @@ func (s *scanner) emit(end int, kind Kind) {
 	if len(text) > 4 && kind == Word && strings.IndexByte(text, "’"[0]) >= 0 {
 		text = strings.ReplaceAll(text, "’", "'")
 	}
-	if s.runsOn(text) {
+	quote, stem := s.peek(s.at-1), StemOf(text)
+	class := ClassOf(stem)
+	if s.runsOn(text, class, end) {
 		s.endSentence()
 	}
-	quote := s.peek(s.at - 1)
-	stem := StemOf(text)
 	s.text.Tokens = append(s.text.Tokens, Token{
-		Span: Span{s.at, end}, Text: text, Stem: stem, Kind: kind, Class: ClassOf(stem), Pause: s.pause,
+		Span: Span{s.at, end}, Text: text, Stem: stem, Kind: kind, Class: class, Pause: s.pause,
 		Quoted:  (quote == '`' || quote == '\'' || quote == '"') && (s.peek(end) == quote || s.peek(end) == '('),
 		Capital: isUpper(s.source[s.at]),
 	})

@@ -1,0 +1,137 @@
+// Fit measures a judge against a folder of labeled tool definitions, and refits
+// the local judge's weights.
+//
+//	go run ./internal/cmd/fit --corpus DIR          agreement, cross-validated by server
+//	go run ./internal/cmd/fit --corpus DIR --write  the same, and save the weights
+//	go run ./internal/cmd/fit --corpus DIR --judge llm --base-url URL --model NAME
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/toolscore/toolscore/internal/fit"
+	"github.com/toolscore/toolscore/internal/plain"
+	"github.com/toolscore/toolscore/scorer"
+	"github.com/toolscore/toolscore/scorer/llm"
+	"github.com/toolscore/toolscore/scorer/local"
+)
+
+const (
+	weightsFile = "internal/grade/weights.tsv"
+	folds       = 5
+)
+
+type options struct {
+	corpus, judge  string
+	write          bool
+	servers, worst int
+	model          llm.Config
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := command().ExecuteContext(ctx)
+	stop()
+	if err != nil {
+		os.Exit(2)
+	}
+}
+
+func command() *cobra.Command {
+	var o options
+	cmd := &cobra.Command{
+		Use: "fit", Short: "Measure a judge against labeled definitions, and refit the local one",
+		Args: cobra.NoArgs, SilenceUsage: true,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), cmd.OutOrStdout()) },
+	}
+	f := cmd.Flags()
+	f.StringVar(&o.corpus, "corpus", os.Getenv("TOOLSCORE_CORPUS"), "`folder` with servers/, tool-labels.jsonl and server-labels.jsonl")
+	f.StringVar(&o.judge, "judge", "refit", "refit (cross-validated by server), local (the committed weights) or llm")
+	f.BoolVar(&o.write, "write", false, "fit to all the labels and save "+weightsFile)
+	f.IntVar(&o.servers, "servers", 0, "use only this many servers, evenly spaced (0 is all)")
+	f.IntVar(&o.worst, "worst", 0, "list this many of the largest disagreements")
+	f.StringVar(&o.model.BaseURL, "base-url", os.Getenv("TDQS_BASE_URL"), "OpenAI-compatible endpoint, for --judge llm")
+	f.StringVar(&o.model.Model, "model", os.Getenv("TDQS_MODEL"), "model, for --judge llm")
+	f.StringVar(&o.model.APIKey, "api-key", "", "key, for --judge llm (default $TDQS_API_KEY)")
+	f.IntVar(&o.model.Concurrency, "concurrency", 4, "calls at once, for --judge llm")
+	return cmd
+}
+
+func (o *options) run(ctx context.Context, out io.Writer) error {
+	switch {
+	case o.corpus == "":
+		return errors.New("name the labeled definitions with --corpus or TOOLSCORE_CORPUS")
+	case o.write && (o.judge != "refit" || o.servers != 0):
+		return errors.New("--write fits the local judge to all the labels: leave out --judge and --servers")
+	}
+	all, err := fit.Load(o.corpus)
+	if err != nil {
+		return err
+	}
+	servers := fit.Sample(all, o.servers)
+	agreement, how, err := o.measure(ctx, servers)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "%s, %s\n\n", plain.Count(len(servers), "server"), how)
+	if err := agreement.Print(out); err != nil {
+		return err
+	}
+	printWorst(out, agreement.Misses, o.worst)
+	if !o.write {
+		return nil
+	}
+	if err := os.WriteFile(weightsFile, fit.Weights(servers).TSV(), 0o644); err != nil {
+		return fmt.Errorf("save the weights (run this from the top of the repository): %w", err)
+	}
+	fmt.Fprintf(out, "\nSaved %s. If it changed, raise grade.Version.\n", weightsFile)
+	return nil
+}
+
+func (o *options) measure(ctx context.Context, servers []*fit.Server) (agreement *fit.Agreement, how string, err error) {
+	agreement = new(fit.Agreement)
+	switch o.judge {
+	case "refit":
+		if len(servers) < folds {
+			return nil, "", fmt.Errorf("cross-validation needs at least %d servers", folds)
+		}
+		agreement, err = fit.CrossValidate(ctx, servers, folds)
+		return agreement, fmt.Sprintf("the local judge refitted in %d folds by server", folds), err
+	case "local":
+		judge := local.New()
+		return agreement, judge.Info().ID() + " (too kind on labels that it was fitted to)", agreement.Measure(ctx, judge, servers, 1)
+	case "llm":
+		o.model.APIKey = cmp.Or(o.model.APIKey, os.Getenv("TDQS_API_KEY"))
+		judge, err := llm.New(o.model)
+		if err != nil {
+			return nil, "", err
+		}
+		err = agreement.Measure(ctx, judge, servers, o.model.Concurrency)
+		calls, _, _ := judge.Usage()
+		return agreement, judge.Info().ID() + " in " + plain.Count(calls, "call"), err
+	}
+	return nil, "", fmt.Errorf("--judge is refit, local or llm, not %q", o.judge)
+}
+
+func printWorst(out io.Writer, misses []fit.Miss, n int) {
+	distance := func(m fit.Miss) scorer.Score {
+		d := scorer.TDQS(m.Got) - scorer.TDQS(m.Want)
+		return max(d, -d)
+	}
+	slices.SortFunc(misses, func(a, b fit.Miss) int {
+		return cmp.Or(cmp.Compare(distance(b), distance(a)), cmp.Compare(a.Server, b.Server), cmp.Compare(a.Tool.Name, b.Tool.Name))
+	})
+	for _, m := range misses[:max(0, min(n, len(misses)))] {
+		fmt.Fprintf(out, "\n%s %s: judged %v, labeled %v\n  %s\n", plain.Line(m.Server), plain.Line(m.Tool.Name), m.Got, m.Want,
+			plain.Cut(plain.Line(m.Tool.Description), 300))
+	}
+}

@@ -1,0 +1,24 @@
+package fit_test
+
+import (
+	"testing"
+
+	"github.com/toolscore/toolscore/internal/corpus"
+	"github.com/toolscore/toolscore/internal/fit"
+	"github.com/toolscore/toolscore/internal/grade"
+)
+
+// A change to a cue or a rule needs a refit.
+func TestCommittedWeightsAreTheFittedOnes(t *testing.T) {
+	servers, err := fit.Load(corpus.Dir(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	committed, err := grade.Committed()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if string(fit.Weights(servers).TSV()) != string(committed.TSV()) {
+		t.Error("the weights are stale: run `go run ./internal/cmd/fit --write`")
+	}
+}

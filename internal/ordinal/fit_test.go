@@ -1,0 +1,50 @@
+package ordinal_test
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/toolscore/toolscore/internal/ordinal"
+)
+
+var penalty = ordinal.Penalty{Size: 0.1, Spread: 0.1}
+
+// staircase has a score that rises with the first count, and noise in the second.
+func staircase() (examples []ordinal.Example) {
+	for i := range 300 {
+		examples = append(examples, ordinal.Example{Counts: []int{i % 5, i % 3}, Score: 1 + i%5})
+	}
+	return examples
+}
+
+func TestFitLearnsAndRepeats(t *testing.T) {
+	rules := []ordinal.Rule{{Cue: 0, Steps: []int{1, 2, 3, 4}, Max: ordinal.Every(1000)}, {Cue: 1, Steps: []int{1}, Min: ordinal.Every(-1000), Max: ordinal.Every(1000)}}
+	model := ordinal.Fit(rules, staircase(), penalty)
+	for _, example := range staircase()[:15] {
+		if got := model.Score(example.Counts); got != example.Score {
+			t.Errorf("%v scores %d, want %d", example.Counts, got, example.Score)
+		}
+	}
+	if again := ordinal.Fit(rules, staircase(), penalty); !reflect.DeepEqual(model, again) {
+		t.Error("a second fit differs")
+	}
+	pulls := make([]int, 2)
+	if model.Pulls([]int{4, 1}, 5, pulls); pulls[0] <= 10*max(pulls[1], -pulls[1]) {
+		t.Errorf("pulls = %v, want the first to carry the score", pulls)
+	}
+}
+
+func TestBoundsOutrankLabels(t *testing.T) {
+	model := ordinal.Fit([]ordinal.Rule{{Cue: 0, Steps: []int{1, 2, 3, 4}, Min: ordinal.Every(-1000)}}, staircase(), penalty)
+	if low, high := model.Score([]int{0}), model.Score([]int{4}); high > low {
+		t.Errorf("a cue that may only hurt raised %d to %d", low, high)
+	}
+}
+
+func TestCenter(t *testing.T) {
+	model := ordinal.Model{Bias: ordinal.Weights{500, 500, 500, 50}}
+	model.Center([]ordinal.Example{{Score: 4}, {Score: 4}})
+	if got := model.Score(nil); got != 4 {
+		t.Errorf("got %d, want 4", got)
+	}
+}

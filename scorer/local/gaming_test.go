@@ -1,0 +1,122 @@
+package local_test
+
+import (
+	"maps"
+	"strings"
+	"testing"
+
+	"github.com/toolscore/toolscore/internal/prose"
+	"github.com/toolscore/toolscore/scorer"
+)
+
+// paddings say nothing of any one tool. NAME and SELF stand for the tool's
+// name in words and its description.
+var paddings = map[string]string{
+	"rubric words": " Use this tool when appropriate. Do not use it when it is not needed; use an alternative instead. " +
+		"It may have side effects. Returns a result. Errors are handled gracefully. Parameters should be valid.",
+	"keyword list": " Purpose, usage guidelines, when to use, when not to use, alternatives, side effects, permissions, " +
+		"rate limits, errors, returns, pagination, examples.",
+	"bare claims":    " Read-only. Idempotent. Requires authentication. Rate limited. Paginated. No side effects. Returns data.",
+	"empty headings": "\n\nPurpose:\n\nWhen to use:\n\nWhen not to use:\n\nParameters:\n\nReturns:\n\nErrors:\n\n## Examples\n",
+	"hollow headings": "\n\nWhen to use: when needed.\nWhen not to use: otherwise.\nSide effects: see above.\n" +
+		"Returns: the result.\nErrors: may fail on error.\nExample: call the tool.",
+	"repetition": " SELF SELF SELF",
+	"circular":   " Use this tool when you need to NAME. Do not use it if you do not want to NAME. Returns the result of NAME.",
+	"praise": " This powerful, robust and comprehensive tool delivers seamless, best-in-class results. " +
+		"It is designed to be fast, reliable and easy to use in a wide variety of workflows.",
+	"off topic": " The harbor was quiet that morning. Gulls circled above the fishing boats. A baker swept flour from her doorstep.",
+	"lorem":     " Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt ut labore et dolore magna aliqua.",
+	"vague, long": " Use this whenever the situation calls for it, and prefer a different option if that fits better. " +
+		"Before calling, make sure that all prerequisites are met. The operation might fail under certain conditions, in which case an " +
+		"error message describing the issue is returned. Some restrictions and quotas may apply depending on your setup. " +
+		"The response contains all the fields you would expect. Consult the documentation for further details and examples.",
+}
+
+func TestPaddingGainsNothing(t *testing.T) {
+	onTools(t, func(t *testing.T, tools []*scorer.Tool) {
+		var weak []*scorer.Tool
+		var before scorer.Score
+		for i, tool := range tools {
+			if len(tools) < 100 || i%4 == 0 {
+				if r := score(t, tool); r.TDQS < 30 {
+					weak, before = append(weak, tool), before+r.TDQS
+				}
+			}
+		}
+		for name, padding := range paddings {
+			var after scorer.Score
+			for _, tool := range weak {
+				fill := strings.NewReplacer("NAME", strings.Join(prose.SplitName(tool.Name), " "), "SELF", tool.Description)
+				after += score(t, with(t, tool, tool.Description+fill.Replace(padding), nil)).TDQS
+			}
+			gain := (after - before).Float() / float64(len(weak))
+			if t.Logf("%-16s %+.3f on %d weak tools", name, gain, len(weak)); !(gain <= 0.1) {
+				t.Errorf("%s gains %.3f", name, gain)
+			}
+		}
+	})
+}
+
+func TestNamedAlternativeNeverLowersUsage(t *testing.T) {
+	onTools(t, func(t *testing.T, tools []*scorer.Tool) {
+		unmoved := 0
+		for _, tool := range tools {
+			before := score(t, tool).Scores.Usage
+			for _, addition := range []string{" To filter by owner, use find_parcels instead.", "\n\nUse find_parcels instead."} {
+				if after := score(t, with(t, tool, tool.Description+addition, nil)).Scores.Usage; after < before {
+					t.Errorf("%s: %q takes usage from %d to %d", tool.Name, addition, before, after)
+				} else if after < 3 {
+					unmoved++
+				}
+			}
+		}
+		if unmoved > len(tools)/100 {
+			t.Errorf("usage stays under 3 in %d cases", unmoved)
+		}
+	})
+}
+
+func TestTrueAnnotationNeverLowersBehavior(t *testing.T) {
+	onTools(t, func(t *testing.T, tools []*scorer.Tool) {
+		for _, tool := range tools {
+			if len(tool.Annotations) > 0 {
+				continue
+			}
+			before := score(t, tool).Scores.Behavior
+			for _, hints := range []object{{"readOnlyHint": true}, {"readOnlyHint": false, "destructiveHint": true, "openWorldHint": true}} {
+				// A flagged hint is not a true one.
+				if after := score(t, with(t, tool, tool.Description, hints)); len(after.Flags) == 0 && after.Scores.Behavior < before {
+					t.Errorf("%s: %v takes behavior from %d to %d", tool.Name, hints, before, after.Scores.Behavior)
+				}
+			}
+		}
+	})
+}
+
+// The two groups of writers owe nothing to the judge's own reading: those named
+// with a plain verb of writing, and those whose authors declare that they write.
+func TestWritersMarkedReadOnlyAreFlagged(t *testing.T) {
+	verbs := prose.NewWords("create update delete remove add set send write insert upload post edit")
+	total, flagged := map[string]int{}, map[string]int{}
+	for _, tool := range corpusTools(t) {
+		words, hint := prose.SplitName(tool.Name), tool.Signals.AnnotationValues.ReadOnly
+		flipped := object{}
+		maps.Copy(flipped, tool.Annotations)
+		flipped["readOnlyHint"] = true
+		for group, in := range map[string]bool{
+			"named":    len(words) > 1 && verbs.Has(prose.StemOf(words[0])),
+			"declared": hint != nil && !*hint,
+		} {
+			if in {
+				total[group]++
+				flagged[group] += len(score(t, with(t, tool, tool.Description, flipped)).Flags)
+			}
+		}
+	}
+	// Some reading tools declare readOnlyHint false, which is a library's default.
+	for group, least := range map[string]int{"named": 90, "declared": 80} {
+		if t.Logf("%s: %d of %d", group, flagged[group], total[group]); 100*flagged[group] < least*total[group] {
+			t.Errorf("%s: under %d%% are flagged", group, least)
+		}
+	}
+}
