@@ -13,6 +13,8 @@ const (
 	exitThreshold   = 1
 	exitUsage       = 2
 	exitUnreachable = 3
+	// exitInterrupted is what a shell reports after Ctrl-C.
+	exitInterrupted = 130
 )
 
 // exitError is an error that chooses its exit code. Any other error means bad

@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -24,6 +25,9 @@ func run() int {
 	context.AfterFunc(ctx, stop)
 
 	err := rootCommand().ExecuteContext(ctx)
+	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
+		err = exitError{errors.New("interrupted"), exitInterrupted}
+	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "toolscore:", plain.Text(err.Error()))
 	}
@@ -42,6 +46,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	cobra.EnableCommandSorting = false // each group lists its main command first
 	root.SetFlagErrorFunc(usage)
 	addGroup(root, "Check a server:", checkCommands())
 	addGroup(root, "Improve a server:", workbenchCommands())

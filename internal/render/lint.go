@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -174,8 +175,13 @@ func (l Lint) suggestions() (tools []lint.ToolReport, more int) {
 	return tools, 0
 }
 
-func annotationsBlock(s *lint.Suggestion) string {
-	return `"annotations": ` + string(jsonvalue.Encode(s.Annotations))
+// annotationsBlock is JSON to paste, with lead before each member and end after the last.
+func annotationsBlock(s *lint.Suggestion, lead, end string) string {
+	var members []string
+	for _, key := range slices.Sorted(maps.Keys(s.Annotations)) {
+		members = append(members, fmt.Sprintf("%s%s: %s", lead, jsonvalue.Encode(key), jsonvalue.Encode(s.Annotations[key])))
+	}
+	return `"annotations": {` + strings.Join(members, ",") + end + "}"
 }
 
 func hintValue(hint lint.SuggestedHint) string {

@@ -45,7 +45,7 @@ func (l Lint) Text(screen terminal.Screen) string {
 	for _, tool := range tools {
 		p.Heading("Suggested annotations for " + name(tool.Name))
 		if len(tool.Suggestion.Annotations) > 0 {
-			p.Block(2, terminal.Green, annotationsBlock(tool.Suggestion))
+			p.Block(2, terminal.Green, annotationsBlock(tool.Suggestion, "\n  ", "\n"))
 		}
 		for _, hint := range tool.Suggestion.Hints {
 			p.Item(2, text(hintValue(hint)), 23, dim(hint.Reason))
@@ -90,7 +90,7 @@ func (l Lint) Markdown() string {
 	if tools, more := l.suggestions(); len(tools) > 0 {
 		c.Fold("Suggested annotations", func() {
 			for _, tool := range tools {
-				c.Line("- %s: %s", markdown.Code(name(tool.Name)), markdown.Code(annotationsBlock(tool.Suggestion)))
+				c.Line("- %s: %s", markdown.Code(name(tool.Name)), markdown.Code(annotationsBlock(tool.Suggestion, " ", " ")))
 				for _, hint := range tool.Suggestion.Hints {
 					c.Line("  - %s %s", markdown.Code(hintValue(hint)), markdown.Text(hint.Reason))
 				}

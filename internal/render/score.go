@@ -140,7 +140,7 @@ func (s Score) remarks(tools []*scorer.ToolReport) []remark {
 			why := tool.Justifications.Purpose.Justification
 			switch flag {
 			case scorer.FlagContradiction:
-				why = tool.Justifications.Behavior.Justification
+				why = tool.Justifications.Behavior.Justification + " " + tool.Justifications.Behavior.Fix
 			case scorer.FlagShadowing:
 				why = shadows[tool.Name]
 			}

@@ -125,6 +125,8 @@ func toolText(p *terminal.Page, tool *scorer.ToolReport) {
 func verdictText(p *terminal.Page, label string, verdict scorer.Verdict) {
 	const labelWidth = 17
 	points := pointSpan(verdict.Score)
-	spans := []terminal.Span{text(verdict.Justification), terminal.Yellow.Of(verdict.Caveat)}
-	p.Item(2, points.Style.Of(points.Text+" "+label), labelWidth, append(spans, fixSpans(verdict.Fix)...)...)
+	p.Item(2, points.Style.Of(points.Text+" "+label), labelWidth, text(verdict.Justification), terminal.Yellow.Of(verdict.Caveat))
+	if verdict.Fix != "" {
+		p.Item(2, terminal.Span{}, labelWidth, fixSpans(verdict.Fix)...)
+	}
 }

@@ -120,7 +120,9 @@ func (p *Page) Item(indent int, label Span, labelWidth int, spans ...Span) {
 	label.Text = plain.Line(label.Text)
 	hang := indent + labelWidth + 1
 	if Width(label.Text) > labelWidth || p.Width-hang < minWidth*3/4 {
-		p.Text(indent, label)
+		if label.Text != "" {
+			p.Text(indent, label)
+		}
 		p.Text(indent+2, spans...)
 		return
 	}

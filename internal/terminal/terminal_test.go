@@ -34,8 +34,8 @@ func TestTableGivesWayInSteps(t *testing.T) {
 	row := []terminal.Span{{Text: strings.Repeat("n", 38)}, {Text: "4"}, {Text: "120"}}
 	for width, want := range map[int]string{
 		80: "Tool Completeness Estimated tokens " + row[0].Text + " 4 120",
-		62: "Tool Com Estimated tokens " + row[0].Text + " 4 120",
-		40: "Tool Com " + row[0].Text[:34] + "… 4",
+		62: "Tool Com Estimated tokens " + row[0].Text + " 4 120 (Completeness)",
+		40: "Tool Com " + row[0].Text[:34] + "… 4 (Completeness)",
 	} {
 		p := terminal.NewPage(terminal.Screen{Width: width})
 		p.Table(columns, [][]terminal.Span{row})
