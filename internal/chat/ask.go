@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -64,7 +65,7 @@ func Fence(label, text string) string {
 // told why and asked again, twice at most.
 func Ask[T any](ctx context.Context, c *Client, request Request, check func(*T) error) (T, error) {
 	var none T
-	opening := slices.Clip(request.Messages)
+	opening := request.Messages
 	for replies := 1; ; replies++ {
 		reply, err := c.Complete(ctx, request)
 		if err != nil {
@@ -78,8 +79,10 @@ func Ask[T any](ctx context.Context, c *Client, request Request, check func(*T) 
 		if replies == maxReplies {
 			return none, &Error{Status: http.StatusOK, Message: fmt.Sprintf("after %d tries, %s", replies, fault)}
 		}
-		request.Messages = append(opening, Assistant(plain.Cut(reply.Content, 6000)+" "),
-			User("That reply cannot be used: "+fault+". Send the whole JSON object again, corrected, and nothing else."))
+		request.Messages = slices.Concat(opening, []Message{
+			Assistant(plain.Cut(cmp.Or(strings.TrimSpace(reply.Content), "(nothing)"), 6000)),
+			User("That reply cannot be used: " + fault + ". Send the whole JSON object again, corrected, and nothing else."),
+		})
 	}
 }
 

@@ -24,10 +24,10 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	switch {
-	case e.Status == 0:
+	switch e.Status {
+	case 0:
 		return "could not reach the model: " + e.Message
-	case e.Status == http.StatusOK:
+	case http.StatusOK:
 		return "the model gave no usable reply: " + e.Message
 	}
 	text := strings.TrimSpace(fmt.Sprintf("the model's endpoint answered %d %s", e.Status, http.StatusText(e.Status)))

@@ -144,11 +144,12 @@ func TestEveryFormGivesTheSameTools(t *testing.T) {
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
-	bomb := "a0: &a0 [x, x, x, x, x, x, x, x]\n"
-	merges := "a0: &a0 {}\n"
-	for i := range 30 {
-		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 8))
-		merges += fmt.Sprintf("a%d: &a%[1]d {<<: [%s]}\n", i+1, strings.Repeat(fmt.Sprintf("*a%d,", i), 8))
+	bomb := func(form string) string {
+		lines := []string{"a0: &a0 {x: 1}"}
+		for i := range 30 {
+			lines = append(lines, fmt.Sprintf("a%d: &a%[1]d ", i+1)+fmt.Sprintf(form, strings.Repeat(fmt.Sprintf("*a%d,", i), 8)))
+		}
+		return strings.Join(lines, "\n")
 	}
 	for _, c := range []struct{ text, want string }{
 		{" \n", "empty"},
@@ -177,8 +178,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{`{"tools":[{"name":"a","inputSchema":"@{type=object}"}]}`, "-Depth"},
 		{"tools:\n  - name: a\n    name: b\n", "line 3"},
 		{"tools:\n  - name: a\n   bad: [\n", "valid YAML: line"},
-		{bomb, "aliases"},
-		{merges, "aliases"},
+		{bomb("[%s]"), "aliases"},
+		{bomb("{<<: [%s]}"), "aliases"},
 		{"tools: &a [*a]", "200 levels"},
 		{`[{"name":"a","x":` + strings.Repeat("[", 300) + strings.Repeat("]", 300) + `}]`, "200 levels"},
 		{strings.Repeat("[", 20000), "200 levels"},

@@ -91,7 +91,7 @@ func (g *ruleGroup) shorten(details bool) {
 		g.entries, g.more = g.entries[:min(most, len(g.entries))], max(0, len(g.entries)-most)
 		for i, e := range g.entries {
 			if len(e.places) > 2*most {
-				g.entries[i].places = append(e.places[:2*most], fmt.Sprintf("and %d more", len(e.places)-2*most))
+				g.entries[i].places = slices.Replace(e.places, 2*most, len(e.places), fmt.Sprintf("and %d more", len(e.places)-2*most))
 			}
 		}
 	}
