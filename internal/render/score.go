@@ -198,7 +198,7 @@ func bestFix(tool *scorer.ToolReport) (scorer.TierStep, bool) {
 	step := scorer.TierStep{Tool: tool.Name, From: tool.TDQS, To: tool.TDQS}
 	for d, verdict := range tool.Justifications.All() {
 		scores := tool.Scores
-		*scores.At(d) = min(5, max(verdict.FixScore, verdict.Score+1))
+		*scores.At(d) = min(5, cmp.Or(verdict.FixScore, verdict.Score+1))
 		if after := scorer.TDQS(scores); verdict.Fix != "" && after > step.To {
 			step.To, step.Fixes = after, []scorer.TierFix{{Dimension: d, Fix: verdict.Fix, Gain: after - tool.TDQS}}
 		}
