@@ -120,6 +120,14 @@ func TestSuggestions(t *testing.T) {
 	}
 }
 
+func TestAContradictedHintIsSuggestedAfresh(t *testing.T) {
+	list := parse(t, "["+tool("delete_note", "Deletes a note.", `"annotations":{"readOnlyHint":true,"destructiveHint":false,"openWorldHint":false}`)+"]")
+	want := map[string]any{"readOnlyHint": false, "destructiveHint": true, "openWorldHint": false}
+	if got := lint.Check(list, lint.Options{}).Tools[0].Suggestion.Annotations; !maps.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 // checkReport fails unless a report on any list keeps the package's promises.
 func checkReport(t *testing.T, list *scorer.List) {
 	t.Helper()

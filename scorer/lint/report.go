@@ -33,7 +33,8 @@ type ToolReport struct {
 	// Flags are those of the rubric that need no judge.
 	Flags    []scorer.Flag `json:"flags"`
 	Findings []Finding     `json:"findings"`
-	// Suggestion is nil when the tool declares every hint that applies to it.
+	// Suggestion is nil when the tool declares every hint that applies to it,
+	// and its text contradicts none.
 	Suggestion *Suggestion `json:"suggestedAnnotations,omitempty"`
 }
 

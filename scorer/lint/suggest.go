@@ -7,13 +7,13 @@ import (
 	"github.com/toolscore/toolscore/internal/prose"
 )
 
-// Suggestion is an annotations block for a tool that leaves hints out. It is
-// inferred from the tool's name and description.
+// Suggestion is an annotations block for a tool that leaves hints out, or
+// whose text contradicts one. It is inferred from the tool's name and description.
 type Suggestion struct {
 	// Annotations is ready to paste: the title and hints that the tool has
-	// now, with the missing hints that its text settles.
+	// now, with those that its text settles.
 	Annotations map[string]any `json:"annotations"`
-	// Hints explains each missing hint, settled or not.
+	// Hints explains each missing or contradicted hint, settled or not.
 	Hints []SuggestedHint `json:"hints"`
 }
 
@@ -28,7 +28,15 @@ type SuggestedHint struct {
 }
 
 func (t *tool) suggest() *Suggestion {
-	if len(t.missingHints()) == 0 {
+	// A hint that the text contradicts is nothing to build on.
+	wrong := map[string]bool{}
+	for _, c := range t.effects.Contradictions(t.hints) {
+		wrong[c.Hint] = c.Sure
+	}
+	if wrong[readOnlyHint] {
+		wrong[destructiveHint], wrong[idempotentHint] = true, true
+	}
+	if len(t.missingHints()) == 0 && !wrong[readOnlyHint] && !wrong[destructiveHint] && !wrong[openWorldHint] {
 		return nil
 	}
 	s := &Suggestion{Annotations: map[string]any{}}
@@ -36,7 +44,7 @@ func (t *tool) suggest() *Suggestion {
 		s.Annotations["title"] = title
 	}
 	for _, h := range hintsOf(t.hints) {
-		if h.value != nil {
+		if h.value != nil && !wrong[h.key] {
 			s.Annotations[h.key] = *h.value
 			continue
 		}
