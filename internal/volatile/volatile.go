@@ -20,8 +20,13 @@ type State struct {
 	Tracks []Track `json:"tracks,omitempty"`
 }
 
-// maxTracks bounds a State: four for each tool of the longest list.
-const maxTracks = 4 * scorer.MaxTools
+// These bound a State and the work of a check. What is past them is never muted.
+const (
+	maxValueBytes = 64 << 10
+	maxTotalBytes = 4 << 20
+	// trackBytes is what a track counts for beside its text.
+	trackBytes = 200
+)
 
 // Empty reports whether nothing is being followed.
 func (s *State) Empty() bool { return len(s.Tracks) == 0 }
@@ -37,11 +42,19 @@ func (s *State) Observe(published, seen *scorer.List) (muted bool) {
 	changed, reshaped := differences(before, after)
 	muted = !reshaped && len(changed) > 0
 
+	room := maxTotalBytes
+	fits := func(value leaf) bool {
+		if len(value.text) > maxValueBytes {
+			return false
+		}
+		room -= trackBytes + len(value.text)
+		return room >= 0
+	}
 	tracked := make(map[Place]bool, len(s.Tracks))
 	kept := s.Tracks[:0]
 	for _, track := range s.Tracks {
 		now, ok := after.leaf(track.Place)
-		if !ok || !track.valid() {
+		if !ok || !track.valid() || !fits(now) {
 			continue
 		}
 		// The caller may have failed to publish what it was last told to.
@@ -58,9 +71,9 @@ func (s *State) Observe(published, seen *scorer.List) (muted bool) {
 		if tracked[place] {
 			continue
 		}
-		if muted = false; len(s.Tracks) < maxTracks {
-			was, _ := before.leaf(place)
-			now, _ := after.leaf(place)
+		was, _ := before.leaf(place)
+		now, _ := after.leaf(place)
+		if muted = false; len(was.text) <= maxValueBytes && fits(now) {
 			track := Track{Place: place, Fixed: []string{was.text}}
 			track.relearn(now)
 			s.Tracks = append(s.Tracks, track)

@@ -136,6 +136,17 @@ func TestNewProseAnywhereInASchemaIsRisky(t *testing.T) {
 	}
 }
 
+func TestNoRealSchemaIsTooIntricate(t *testing.T) {
+	for _, file := range corpus.Servers(t) {
+		edited := strings.NewReplacer(`"string"`, `"number"`, `"description"`, `"title"`).Replace(string(file.Data))
+		for tool, c := range diff.Compare(parse(t, string(file.Data)), parse(t, edited)).All() {
+			if strings.Contains(c.Message, "too intricate") {
+				t.Errorf("%s: gave up on %s", file.Name, tool.Name)
+			}
+		}
+	}
+}
+
 func TestRealHistories(t *testing.T) {
 	paths, _ := filepath.Glob(filepath.Join(corpus.Dir(t), "history", "*", "*.json"))
 	if len(paths) == 0 {

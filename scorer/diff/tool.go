@@ -39,7 +39,7 @@ func (c *comparison) add(before, after node, change Change) {
 	}
 	c.reported[key] = true
 	change.Pointer, change.Old, change.New = cmp.Or(after.pointer, before.pointer), before.json(), after.json()
-	c.spend(len(change.Old) + len(change.New))
+	c.spend(10 * (len(change.Pointer) + len(change.Old) + len(change.New))) // memory is dearer than time
 	c.changes = append(c.changes, change)
 }
 
@@ -49,7 +49,7 @@ func compareTools(before, after *scorer.Tool) []Change {
 	keys = slices.Concat(first, slices.DeleteFunc(keys, func(key string) bool { return slices.Contains(first, key) }))
 
 	var changes []Change
-	budget := 1<<20 + 100*(len(before.Raw)+len(after.Raw))
+	budget := 64<<10 + 50*(len(before.Raw)+len(after.Raw))
 	for _, key := range keys {
 		was, now := field(before, key), field(after, key)
 		if was.equal(now) {

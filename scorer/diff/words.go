@@ -31,23 +31,37 @@ type Span struct {
 // sentence, and failing that, shown as one replacement.
 func Words(before, after string) []Span {
 	var b spanBuilder
-	olds, news := split(before, wordEnd), split(after, wordEnd)
-	head := 0
-	for head < min(len(olds), len(news)) && olds[head] == news[head] {
-		head++
+	head, tail := sharedEnds(before, after)
+	was, now := before[head:len(before)-tail], after[head:len(after)-tail]
+	b.add(Equal, before[:head])
+	if len(was)+len(now) > maxAligned ||
+		!b.align(split(was, wordEnd), split(now, wordEnd)) && !b.align(split(was, sentenceEnd), split(now, sentenceEnd)) {
+		b.add(Delete, was)
+		b.add(Insert, now)
 	}
-	tail := 0
-	for head+tail < min(len(olds), len(news)) && olds[len(olds)-1-tail] == news[len(news)-1-tail] {
-		tail++
-	}
-	b.add(Equal, olds[:head]...)
-	was, now := olds[head:len(olds)-tail], news[head:len(news)-tail]
-	if !b.align(was, now) && !b.align(split(strings.Join(was, ""), sentenceEnd), split(strings.Join(now, ""), sentenceEnd)) {
-		b.add(Delete, was...)
-		b.add(Insert, now...)
-	}
-	b.add(Equal, olds[len(olds)-tail:]...)
+	b.add(Equal, before[len(before)-tail:])
 	return b.finish()
+}
+
+// maxAligned is the most bytes that are split into words, which takes many
+// times their own memory.
+const maxAligned = 1 << 20
+
+// sharedEnds returns how many bytes of whole words a and b start with, and end with.
+func sharedEnds(a, b string) (head, tail int) {
+	for head < len(a) {
+		n := wordEnd(a[head:])
+		if !strings.HasPrefix(b[head:], a[head:head+n]) || wordEnd(b[head:]) != n {
+			break
+		}
+		head += n
+	}
+	for n := 1; n <= min(len(a), len(b))-head && a[len(a)-n] == b[len(b)-n]; n++ {
+		if c := a[len(a)-n]; c == ' ' || c == '\n' {
+			tail = n
+		}
+	}
+	return head, tail
 }
 
 func split(text string, end func(string) int) []string {
@@ -160,7 +174,7 @@ type spanBuilder struct {
 
 func (s *spanBuilder) add(op Op, pieces ...string) {
 	for _, piece := range pieces {
-		if op == Equal {
+		if op == Equal || piece == "" {
 			s.equal.WriteString(piece)
 			continue
 		}

@@ -64,6 +64,10 @@ func TestWordsOnHugeTexts(t *testing.T) {
 		t.Error("the sentence that both have is shown as changed")
 	}
 	marked(t, strings.Repeat("a b. ", 50_000), strings.Repeat("b c. ", 50_000))
+	long := strings.Repeat("word ", 300_000)
+	if got := marked(t, long+"a "+long, long+"b "+long); !strings.Contains(got, " [-a-]{+b+} ") {
+		t.Error("one changed word was not found")
+	}
 }
 
 func FuzzWords(f *testing.F) {

@@ -151,6 +151,14 @@ func checkReport(t *testing.T, list *scorer.List) {
 	}
 }
 
+func TestAReportDoesNotMultiplyItsInput(t *testing.T) {
+	long := strings.Repeat("x", 100_000)
+	list := parse(t, `[{"name":"`+long+`","inputSchema":{"properties":{"`+long+`":{"anyOf":[`+strings.Repeat(`{"type":1},`, 1000)+`{}]}}}}]`)
+	if data, _ := json.Marshal(lint.Check(list, lint.Options{})); len(data) > len(list.Tools[0].Raw) {
+		t.Errorf("the report has %d bytes", len(data))
+	}
+}
+
 func TestCorpus(t *testing.T) {
 	for _, file := range corpus.Servers(t) {
 		checkReport(t, parse(t, string(file.Data)))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/toolscore/toolscore/internal/prose"
 	"github.com/toolscore/toolscore/scorer"
 )
 
@@ -41,7 +42,7 @@ type ToolReport struct {
 // Finding is one fault. A rule reports at most ten on one tool.
 //
 // Message, Match, Why and Fix are plain text on one line, with no control
-// characters. Tool and Pointer are as the server sent them.
+// characters. Tool and Pointer are as the server sent them, up to 1,024 bytes.
 type Finding struct {
 	Rule     string   `json:"rule"`
 	Severity Severity `json:"severity"`
@@ -132,7 +133,7 @@ func (s *server) readiness(profile Profile, all []Rule) Readiness {
 		slices.Sort(indexes)
 		for _, index := range slices.Compact(indexes) {
 			if index >= 0 {
-				blocker.Tools = append(blocker.Tools, s.tools[index].Name)
+				blocker.Tools = append(blocker.Tools, prose.Head(s.tools[index].Name, maxEcho))
 			}
 		}
 		r.Blockers = append(r.Blockers, blocker)

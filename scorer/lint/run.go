@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/toolscore/toolscore/internal/plain"
 	"github.com/toolscore/toolscore/internal/prose"
@@ -11,6 +12,9 @@ import (
 
 // maxPerRule is the most findings that one rule reports on one tool.
 const maxPerRule = 10
+
+// maxEcho bounds a name or a pointer, which every finding would repeat.
+const maxEcho = 1024
 
 // server is one run of the rules over a list.
 type server struct {
@@ -108,7 +112,10 @@ func (s *server) record(index int, name string, f Finding) {
 	}
 	f.Rule, f.Why, f.Inferred = s.rule.ID, s.rule.Why, s.rule.Inferred
 	f.Severity, f.Fix, f.Message = cmp.Or(f.Severity, s.rule.Severity), cmp.Or(f.Fix, s.rule.Fix), cmp.Or(f.Message, s.rule.Summary)
-	f.Tool, f.ToolIndex, f.Match = name, index, shorten(f.Match, 160)
+	f.Tool, f.ToolIndex, f.Match = prose.Head(name, maxEcho), index, shorten(f.Match, 160)
+	if len(f.Pointer) > maxEcho {
+		f.Pointer = strings.Clone(f.Pointer[:strings.LastIndexByte(f.Pointer[:maxEcho], '/')])
+	}
 	s.hits = append(s.hits, hit{f, s.rule})
 }
 

@@ -32,7 +32,7 @@ var vocabulary = sync.OnceValue(func() *wordSets {
 		switches: prose.NewWords(`action operation op method mode command cmd subcommand`),
 		boasts: prose.NewWords(`ultimate amazing awesome unbeatable fastest greatest smartest revolutionary superior incredible
 			magical supercharged flawless`),
-		bulk:     prose.NewWords(`bulk batch multiple many multi`),
+		bulk: prose.NewWords(`bulk batch multiple many multi`),
 		slight: prose.NewWords(`cell node element shape layer paragraph slide range log cache session breakpoint invitation invite
 			reaction label tag member alias bookmark watch cursor browser tab window process block`),
 		variants: prose.NewWords(`v1 v2 v3 v4 2 new old legacy advanced enhanced simple basic smart quick fast alt tool`),
