@@ -7,67 +7,88 @@ package db
 
 import (
 	"context"
+	"time"
+
+	"github.com/toolscore/toolscore/internal/status"
+	"github.com/toolscore/toolscore/scorer"
 )
 
-const indexListings = `-- name: IndexListings :exec
-with fresh as (
-    select
-        l.id, l.source_id, l.name, (l.origin <> 'upload' or l.verified) as ranked, s.status,
-        c.score, c.previous_score, coalesce(c.tool_count, 0) as tool_count, c.at as changed_at,
-        coalesce(f.flags, '{}') as flags, coalesce(f.smells, '{}') as smells,
-        coalesce(f.rules, '{}') as rules, coalesce(f.ready, '{}') as ready,
-        setweight(to_tsvector('english', translate(l.name, '/._-', '    ') || ' ' || l.title || ' ' || s.server_title), 'A')
-            || setweight(to_tsvector('english', l.description), 'B')
-            || to_tsvector('english', coalesce(f.tool_words, '')) as document
-    from listings l
-        join sources s on s.id = l.source_id
-        left join scorecards c on c.id = s.scorecard_id
-        left join source_facets f on f.source_id = s.id
-    where l.source_id = $1 and l.state in ('active', 'deprecated') and (s.answered or l.origin <> 'url')
-), gone as (
-    delete from listing_search old
-    where old.listing_id in (select l.id from listings l where l.source_id = $1)
-        and old.listing_id not in (select id from fresh)
-)
-insert into listing_search (
-    listing_id, source_id, name, ranked, status, score, previous_score, tool_count, changed_at,
-    flags, smells, rules, ready, document
-)
-select id, source_id, name, ranked, status, score, previous_score, tool_count, changed_at, flags, smells, rules, ready, document from fresh
-on conflict (listing_id) do update set
-    source_id = excluded.source_id, ranked = excluded.ranked, status = excluded.status, score = excluded.score,
-    previous_score = excluded.previous_score, tool_count = excluded.tool_count, changed_at = excluded.changed_at,
-    flags = excluded.flags, smells = excluded.smells, rules = excluded.rules, ready = excluded.ready,
-    document = excluded.document
+const announceListings = `-- name: AnnounceListings :exec
+select pg_notify('toolscore_listings', name) from listings where source_id = $1
 `
 
-// Brings the search rows of a source's listings up to date. A submitted URL
-// stays out until it has answered as an MCP server.
-func (q *Queries) IndexListings(ctx context.Context, sourceID int64) error {
-	_, err := q.db.Exec(ctx, indexListings, sourceID)
+func (q *Queries) AnnounceListings(ctx context.Context, sourceID int64) error {
+	_, err := q.db.Exec(ctx, announceListings, sourceID)
+	return err
+}
+
+const indexListing = `-- name: IndexListing :exec
+insert into listing_search (
+    listing_id, source_id, name, ranked, status, score, gain, tool_count, tokens, changed_at, cause, aspects, document
+) values (
+    $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12,
+    array_to_tsvector($13::text[])
+)
+on conflict (listing_id) do update set
+    source_id = excluded.source_id, ranked = excluded.ranked, status = excluded.status, score = excluded.score,
+    gain = excluded.gain, tool_count = excluded.tool_count, tokens = excluded.tokens, changed_at = excluded.changed_at,
+    cause = excluded.cause, aspects = excluded.aspects, indexed_at = excluded.indexed_at, document = excluded.document
+`
+
+type IndexListingParams struct {
+	ListingID int64
+	SourceID  int64
+	Name      string
+	Ranked    bool
+	Status    status.Status
+	Score     *scorer.Score
+	Gain      int
+	ToolCount int
+	Tokens    int
+	ChangedAt *time.Time
+	Cause     string
+	Aspects   []int
+	Terms     []string
+}
+
+func (q *Queries) IndexListing(ctx context.Context, arg IndexListingParams) error {
+	_, err := q.db.Exec(ctx, indexListing,
+		arg.ListingID,
+		arg.SourceID,
+		arg.Name,
+		arg.Ranked,
+		arg.Status,
+		arg.Score,
+		arg.Gain,
+		arg.ToolCount,
+		arg.Tokens,
+		arg.ChangedAt,
+		arg.Cause,
+		arg.Aspects,
+		arg.Terms,
+	)
 	return err
 }
 
 const indexTools = `-- name: IndexTools :exec
 with fresh as (
     select
-        t ->> 'address' as address, t ->> 'summary' as summary, (t ->> 'tdqs')::integer as tdqs,
+        t ->> 'address' as address, t ->> 'name' as name, t ->> 'summary' as summary, (t ->> 'tdqs')::integer as tdqs,
+        array(select jsonb_array_elements_text(t -> 'scores'))::integer[] as scores,
         array(select jsonb_array_elements_text(t -> 'flags')) as flags,
-        array(select jsonb_array_elements_text(t -> 'smells')) as smells,
-        array(select jsonb_array_elements_text(t -> 'rules')) as rules,
-        setweight(to_tsvector('english', t ->> 'words'), 'A') || to_tsvector('english', t ->> 'text') as document
+        array_to_tsvector(array(select jsonb_array_elements_text(t -> 'terms'))) as document
     from jsonb_array_elements($2::jsonb) t
 ), gone as (
     delete from tool_search old
     where old.source_id = $1 and old.address not in (select address from fresh)
 )
-insert into tool_search as old (source_id, address, summary, tdqs, flags, smells, rules, document)
-select $1, address, summary, tdqs, flags, smells, rules, document from fresh
+insert into tool_search as old (source_id, address, name, summary, tdqs, scores, flags, document)
+select $1, address, name, summary, tdqs, scores, flags, document from fresh
 on conflict (source_id, address) do update set
-    summary = excluded.summary, tdqs = excluded.tdqs, flags = excluded.flags,
-    smells = excluded.smells, rules = excluded.rules, document = excluded.document
-where (old.summary, old.tdqs, old.flags, old.smells, old.rules, old.document)
-    is distinct from (excluded.summary, excluded.tdqs, excluded.flags, excluded.smells, excluded.rules, excluded.document)
+    name = excluded.name, summary = excluded.summary, tdqs = excluded.tdqs, scores = excluded.scores,
+    flags = excluded.flags, document = excluded.document
+where (old.name, old.summary, old.tdqs, old.scores, old.flags, old.document)
+    is distinct from (excluded.name, excluded.summary, excluded.tdqs, excluded.scores, excluded.flags, excluded.document)
 `
 
 // Rows that would stay the same are left alone.
@@ -76,31 +97,129 @@ func (q *Queries) IndexTools(ctx context.Context, sourceID int64, tools []byte) 
 	return err
 }
 
+const listingsToIndex = `-- name: ListingsToIndex :many
+select listings.id, listings.name, listings.origin, listings.state, listings.source_id, listings.title, listings.description, listings.website_url, listings.repository_url, listings.verified, listings.created_at, s.status, s.answered, s.server_title,
+    c.score, c.server_score, coalesce(c.tool_count, 0)::integer as tool_count, coalesce(c.tokens, 0)::integer as tokens,
+    coalesce(f.terms, '{}')::text[] as terms, own.at as changed_at, coalesce(own.cause, '')::text as cause,
+    coalesce((
+        select p.score - p.previous_score from scorecards p
+        where p.source_id = s.id and p.cause = 'definitions_changed'
+        order by p.at desc, p.id desc limit 1
+    ), 0)::integer as gain
+from listings
+    join sources s on s.id = listings.source_id
+    left join scorecards c on c.id = s.scorecard_id
+    left join source_facets f on f.source_id = s.id
+    left join scorecards own on own.id = (
+        select p.id from scorecards p
+        where p.source_id = s.id and p.cause not in ('judge_changed', 'scoring_completed')
+        order by p.at desc, p.id desc limit 1
+    )
+where listings.source_id = $1
+order by listings.id
+`
+
+type ListingsToIndexRow struct {
+	Listing     Listing
+	Status      status.Status
+	Answered    bool
+	ServerTitle string
+	Score       *scorer.Score
+	ServerScore *scorer.ServerScore
+	ToolCount   int
+	Tokens      int
+	Terms       []string
+	ChangedAt   *time.Time
+	Cause       string
+	Gain        int
+}
+
+func (q *Queries) ListingsToIndex(ctx context.Context, sourceID int64) ([]ListingsToIndexRow, error) {
+	rows, err := q.db.Query(ctx, listingsToIndex, sourceID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []ListingsToIndexRow{}
+	for rows.Next() {
+		var i ListingsToIndexRow
+		if err := rows.Scan(
+			&i.Listing.ID,
+			&i.Listing.Name,
+			&i.Listing.Origin,
+			&i.Listing.State,
+			&i.Listing.SourceID,
+			&i.Listing.Title,
+			&i.Listing.Description,
+			&i.Listing.WebsiteURL,
+			&i.Listing.RepositoryURL,
+			&i.Listing.Verified,
+			&i.Listing.CreatedAt,
+			&i.Status,
+			&i.Answered,
+			&i.ServerTitle,
+			&i.Score,
+			&i.ServerScore,
+			&i.ToolCount,
+			&i.Tokens,
+			&i.Terms,
+			&i.ChangedAt,
+			&i.Cause,
+			&i.Gain,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const saveSourceFacets = `-- name: SaveSourceFacets :exec
-insert into source_facets (source_id, flags, smells, rules, ready, tool_words)
-values ($1, $2, $3, $4, $5, $6)
+insert into source_facets (source_id, flags, rules, ready, terms)
+values ($1, $2, $3, $4, $5)
 on conflict (source_id) do update set
-    flags = excluded.flags, smells = excluded.smells, rules = excluded.rules,
-    ready = excluded.ready, tool_words = excluded.tool_words
+    flags = excluded.flags, rules = excluded.rules, ready = excluded.ready, terms = excluded.terms
 `
 
 type SaveSourceFacetsParams struct {
-	SourceID  int64
-	Flags     []string
-	Smells    []string
-	Rules     []string
-	Ready     []string
-	ToolWords string
+	SourceID int64
+	Flags    []string
+	Rules    []string
+	Ready    []string
+	Terms    []string
 }
 
 func (q *Queries) SaveSourceFacets(ctx context.Context, arg SaveSourceFacetsParams) error {
 	_, err := q.db.Exec(ctx, saveSourceFacets,
 		arg.SourceID,
 		arg.Flags,
-		arg.Smells,
 		arg.Rules,
 		arg.Ready,
-		arg.ToolWords,
+		arg.Terms,
 	)
+	return err
+}
+
+const saveWords = `-- name: SaveWords :exec
+insert into search_words (word, stem)
+select w.word, w.stem from (select unnest($1::text[]) as word, unnest($2::text[]) as stem) w
+where not exists (select from search_words known where known.word = w.word offset 0)
+`
+
+// The offset keeps the planner from reading the whole vocabulary into a hash.
+func (q *Queries) SaveWords(ctx context.Context, words []string, stems []string) error {
+	_, err := q.db.Exec(ctx, saveWords, words, stems)
+	return err
+}
+
+const unindexListing = `-- name: UnindexListing :exec
+delete from listing_search where listing_id = $1
+`
+
+func (q *Queries) UnindexListing(ctx context.Context, listingID int64) error {
+	_, err := q.db.Exec(ctx, unindexListing, listingID)
 	return err
 }

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"net/http"
@@ -93,23 +94,27 @@ func (w *heldReply) Unwrap() http.ResponseWriter { return w.ResponseWriter }
 
 // lenient reads every body as JSON, whatever its Content-Type says: curl -d
 // calls it a form.
-func lenient(ctx huma.Context, next func(huma.Context)) { next(lenientContext{ctx}) }
+func lenient(ctx huma.Context, next func(huma.Context)) { next(&lenientContext{humaContext: ctx}) }
 
 type (
 	humaContext    = huma.Context
-	lenientContext struct{ humaContext }
+	lenientContext struct {
+		humaContext
+		// status, if set, replaces the one that huma chose.
+		status int
+	}
 )
 
-func (c lenientContext) Header(name string) string {
+func (c *lenientContext) Header(name string) string {
 	if strings.EqualFold(name, "Content-Type") {
 		return "application/json"
 	}
 	return c.humaContext.Header(name)
 }
 
-func (c lenientContext) SetStatus(status int) { c.humaContext.SetStatus(badRequest(status)) }
+func (c *lenientContext) SetStatus(status int) { c.humaContext.SetStatus(cmp.Or(c.status, status)) }
 
-func (c lenientContext) Unwrap() huma.Context { return c.humaContext }
+func (c *lenientContext) Unwrap() huma.Context { return c.humaContext }
 
 // unmarshal is [json.Unmarshal] that skips a byte-order mark, and names the line
 // and column of a fault.

@@ -61,7 +61,7 @@ func (a *api) problem(ctx context.Context, err error) error {
 
 // rewordProblem gives huma's own refusals the form of ours, with the cause in
 // the detail and no echo of what was sent.
-func rewordProblem(_ huma.Context, _ string, body any) (any, error) {
+func rewordProblem(ctx huma.Context, _ string, body any) (any, error) {
 	model, ok := body.(*huma.ErrorModel)
 	if !ok {
 		return body, nil
@@ -76,15 +76,11 @@ func rewordProblem(_ huma.Context, _ string, body any) (any, error) {
 	if len(causes) > 0 {
 		detail = strings.Join(causes, "; ")
 	}
-	return problemOf(&service.Error{Status: badRequest(model.Status), Detail: plain.Cut(plain.Line(detail), maxProblemText)}), nil
-}
-
-// badRequest gives bad input one status, whichever layer found the fault.
-func badRequest(status int) int {
-	if status == http.StatusUnprocessableEntity {
-		return http.StatusBadRequest
+	// Bad input has one status, whichever layer found the fault.
+	if c, ok := ctx.(*lenientContext); ok && model.Status == http.StatusUnprocessableEntity {
+		c.status, model.Status = http.StatusBadRequest, http.StatusBadRequest
 	}
-	return status
+	return problemOf(&service.Error{Status: model.Status, Detail: plain.Cut(plain.Line(detail), maxProblemText)}), nil
 }
 
 func notFound(w http.ResponseWriter, _ *http.Request) {

@@ -13,6 +13,7 @@ import (
 	"github.com/toolscore/toolscore/internal/catalog"
 	"github.com/toolscore/toolscore/internal/lookup"
 	"github.com/toolscore/toolscore/internal/plain"
+	"github.com/toolscore/toolscore/internal/search"
 	"github.com/toolscore/toolscore/scorer"
 )
 
@@ -20,6 +21,8 @@ const (
 	// statusClientClosed is what proxies log for a caller who left.
 	statusClientClosed = 499
 	maxDetail          = 1000
+	// quotaRetry is a fair guess: the catalog's quotas free up in the course of a day.
+	quotaRetry = time.Hour
 )
 
 // Error is a failure as the caller is told of it.
@@ -85,6 +88,13 @@ func refusal(err error) *Error {
 	if _, ok := errors.AsType[*scorer.LimitError](err); ok {
 		return &Error{Status: http.StatusRequestEntityTooLarge, Detail: err.Error(), Cause: err}
 	}
+	if status, ok := catalog.HTTPStatus(err); ok {
+		e := &Error{Status: status, Detail: err.Error(), Cause: err}
+		if status == http.StatusTooManyRequests {
+			e.RetryAfter = quotaRetry
+		}
+		return e
+	}
 	for _, kind := range []struct {
 		err    error
 		status int
@@ -92,7 +102,7 @@ func refusal(err error) *Error {
 		{lookup.ErrNotFound, http.StatusNotFound},
 		{lookup.ErrGone, http.StatusGone},
 		{lookup.ErrBadCursor, http.StatusBadRequest},
-		{catalog.ErrInvalid, http.StatusBadRequest},
+		{search.ErrBadQuery, http.StatusBadRequest},
 		{catalog.ErrOlder, http.StatusConflict},
 	} {
 		if errors.Is(err, kind.err) {

@@ -15,6 +15,7 @@ import (
 	"github.com/toolscore/toolscore/internal/event"
 	"github.com/toolscore/toolscore/internal/lookup"
 	"github.com/toolscore/toolscore/internal/notify"
+	"github.com/toolscore/toolscore/internal/search"
 )
 
 // Services are the parts of the registry that a request may use.
@@ -30,6 +31,7 @@ type Services struct {
 
 	// [Services.Start] fills in the rest.
 
+	Search *search.Index
 	Limits *Limits
 	// Listener follows [event.Channel] and [db.ListingChannel].
 	Listener *db.Listener
@@ -46,6 +48,7 @@ type Services struct {
 // Start completes s. ctx ends when the server starts to shut down. perMinute is
 // the general rate limit; see [NewLimits].
 func (s *Services) Start(ctx context.Context, perMinute int) {
+	s.Search = search.New(s.DB)
 	s.Limits = NewLimits(perMinute)
 	s.Listener = s.DB.Listen(ctx, s.Logger, event.Channel, db.ListingChannel)
 	s.Stopping = ctx.Done()
