@@ -38,14 +38,14 @@ func TestEveryFormReadsTheSame(t *testing.T) {
 
 func TestBadFilesNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                             "empty",
-		`["find"]`:                     "expected a map",
-		"{\n\"find\": 'x'}":            "line 2",
-		`{"find": 3}`:                  `tool "find": an override is`,
-		`{"find": {"descripton": ""}}`: `"descripton" cannot be overridden`,
-		`{"find": {"title": 1}}`:       "title must be text",
-		`{"find": "a", "find": "b"}`:   "two overrides",
-		"a: b\n---\nc: d\n":            "more than one",
+		"":                           "empty",
+		`["find"]`:                   "expected a map",
+		"{\n\"find\": 'x'}":          "line 2",
+		`{"find": 3}`:                `tool "find": an override is`,
+		`{"find": {"name": ""}}`:     `"name" cannot be overridden`,
+		`{"find": {"title": 1}}`:     "title must be text",
+		`{"find": "a", "find": "b"}`: "two overrides",
+		"a: b\n---\nc: d\n":          "more than one",
 		`{"find": {"annotations": {"readOnlyHint": "true"}}}`: "readOnlyHint must be true or false",
 	} {
 		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) {

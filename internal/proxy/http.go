@@ -50,7 +50,7 @@ func HTTP(parent context.Context, config Config, endpoint *mcpwire.Endpoint) err
 		return err
 	case <-ctx.Done():
 		if parent.Err() != nil {
-			return nil //nolint:nilerr // being asked to stop is no failure
+			return nil // being asked to stop is no failure
 		}
 		return context.Cause(ctx)
 	}
@@ -66,7 +66,7 @@ func (r *remote) forward(ctx context.Context, line []byte, messages []mcpwire.Me
 		return
 	}
 	m := messages[0]
-	if m.Method == "notifications/cancelled" && r.cancelCall(ctx, line, m) { //nolint:misspell // the protocol's spelling
+	if m.Method == "notifications/cancelled" && r.cancelCall(ctx, line, m) {
 		return
 	}
 	calls := r.track(ctx, messages)

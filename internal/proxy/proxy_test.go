@@ -273,12 +273,12 @@ func TestServerThatFails(t *testing.T) {
 func TestPagesOverHTTP(t *testing.T) {
 	server := mcptest.NewRaw(mcptest.Tool("z", "Kept."), json.RawMessage("{\n\"name\": \"a\",\n\"inputSchema\": {\"type\": \"object\"}}")).SetPageSize(1)
 	session, log := connect(t, overHTTP(t, mcptest.Serve(t, server)), `{"a": "New."}`, newClient(nil))
-	var got string
+	var got []string
 	for tool, err := range session.Tools(t.Context(), nil) {
 		must(t, err)
-		got += tool.Description
+		got = append(got, tool.Description)
 	}
-	if got != "Kept.New." || server.Lists() != 2 || log.String() != "" {
+	if strings.Join(got, " ") != "Kept. New." || server.Lists() != 2 || log.String() != "" {
 		t.Errorf("got %q in %d pages, with the log %q", got, server.Lists(), log)
 	}
 }

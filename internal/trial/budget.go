@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/toolscore/toolscore/internal/chat"
 	"github.com/toolscore/toolscore/scorer"
@@ -55,9 +56,9 @@ func (b *Budget) complete(ctx context.Context, model *chat.Client, request chat.
 		return chat.Reply{}, Usage{}, err
 	}
 	reply, err := model.Complete(ctx, request)
-	written := reply.Content
+	written := []string{reply.Content}
 	for _, call := range reply.ToolCalls {
-		written += " " + call.Name + call.Arguments
+		written = append(written, call.Name, call.Arguments)
 	}
-	return reply, b.Charge(request, reply.Usage, written), err
+	return reply, b.Charge(request, reply.Usage, strings.Join(written, " ")), err
 }
