@@ -87,7 +87,7 @@ func checkTwoJobs(t *tool) {
 		return
 	}
 	tokens := t.text.Sentences[0].Tokens
-	for i := 0; i < min(len(tokens), 12); i++ {
+	for i := range min(len(tokens), 12) {
 		if i > 0 && !prose.OpensClause(tokens, i) && tokens[i-1].Text != "to" && tokens[i-1].Text != "can" || prose.Negated(tokens, i) {
 			continue
 		}

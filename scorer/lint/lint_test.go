@@ -71,7 +71,7 @@ func TestIgnore(t *testing.T) {
 	if r.Ignored != 3 || r.Count(lint.Error) != 1 || r.Tools[1].Findings[0].Rule != "no-description" || len(r.Readiness[1].Blockers) != 3 {
 		t.Errorf("got %+v", r)
 	}
-	for _, text := range []string{"", "no-descripton", "no-description:"} {
+	for _, text := range []string{"", "no-such-rule", "no-description:"} {
 		if _, err := lint.ParseIgnore(text); err == nil {
 			t.Errorf("%q was accepted", text)
 		}
@@ -107,15 +107,15 @@ func TestSuggestions(t *testing.T) {
 		{"process", "Runs the job.", "????"},
 	} {
 		s := lint.Check(parse(t, "["+tool(tc.name, tc.description)+"]"), lint.Options{}).Tools[0].Suggestion
-		got := ""
+		var got strings.Builder
 		for _, h := range s.Hints {
-			got += map[any]string{true: "T", false: "F", nil: "?"}[s.Annotations[h.Hint]]
+			got.WriteString(map[any]string{true: "T", false: "F", nil: "?"}[s.Annotations[h.Hint]])
 			if h.Reason == "" || (h.Value == nil) != strings.HasSuffix(h.Reason, "?") {
 				t.Errorf("%s: %+v", tc.name, h)
 			}
 		}
-		if got != tc.want {
-			t.Errorf("%s: got %s, want %s", tc.name, got, tc.want)
+		if got.String() != tc.want {
+			t.Errorf("%s: got %s, want %s", tc.name, &got, tc.want)
 		}
 	}
 }

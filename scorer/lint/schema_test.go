@@ -45,11 +45,11 @@ func TestSchemaRules(t *testing.T) {
 		},
 	} {
 		for keywords, want := range cases {
-			got := ""
+			var got []string
 			for _, f := range findings(t, rule, lint.Example{Tools: `[{"inputSchema":{"type":"object",` + keywords + `}}]`}) {
-				got += strings.TrimPrefix(f.Pointer, "/inputSchema")
+				got = append(got, strings.TrimPrefix(f.Pointer, "/inputSchema"))
 			}
-			if got != want {
+			if strings.Join(got, " ") != want {
 				t.Errorf("%s on %s: got %q, want %q", rule, keywords, got, want)
 			}
 		}
