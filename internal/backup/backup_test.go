@@ -14,11 +14,16 @@ import (
 	"github.com/toolscore/toolscore/db/dbtest"
 	"github.com/toolscore/toolscore/internal/app"
 	"github.com/toolscore/toolscore/internal/backup"
+	"github.com/toolscore/toolscore/internal/input"
 	"github.com/toolscore/toolscore/internal/pgtest"
 )
 
 // awkward has what COPY's text format must escape.
 const awkward = `{"instructions": "a\u0000b\\.\n\\N", "tools": [{"name": "天気 a/b", "description": "Tab\there,\r\nand \u0000."}]}`
+
+func list(text string) func() (*input.Document, error) {
+	return func() (*input.Document, error) { return input.Parse([]byte(text)) }
+}
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -86,7 +91,7 @@ func rewrite(t *testing.T, file []byte, member, pattern, replacement string) []b
 
 func TestBackup(t *testing.T) {
 	original := open(t, dbtest.URL(t))
-	upload, err := original.Catalog.Publish(t.Context(), "uploads/odd", "", strings.NewReader(awkward))
+	upload, err := original.Catalog.Publish(t.Context(), "uploads/odd", "", list(awkward))
 	check(t, err)
 	file := write(t, original.DB)
 
@@ -110,7 +115,7 @@ func TestBackup(t *testing.T) {
 			}
 		}
 		// The token still works, and new rows get new ids.
-		_, err = open(t, url).Catalog.Publish(t.Context(), "uploads/odd", upload.Token, strings.NewReader(`[{"name": "other"}]`))
+		_, err = open(t, url).Catalog.Publish(t.Context(), "uploads/odd", upload.Token, list(`[{"name": "other"}]`))
 		check(t, err)
 		if _, err := copied.Pool().Exec(t.Context(), "delete from tools"); err == nil {
 			t.Error("the foreign keys are gone")

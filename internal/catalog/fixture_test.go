@@ -18,6 +18,7 @@ import (
 	"github.com/toolscore/toolscore/internal/catalog/proof"
 	"github.com/toolscore/toolscore/internal/catalog/upstream/upstreamtest"
 	"github.com/toolscore/toolscore/internal/event"
+	"github.com/toolscore/toolscore/internal/input"
 	"github.com/toolscore/toolscore/internal/mcptest"
 	"github.com/toolscore/toolscore/internal/netguard"
 )
@@ -85,12 +86,12 @@ func (f fixture) registerErr(url string, token catalog.Token) error {
 }
 
 // toolList has one tool with each description.
-func toolList(descriptions ...string) *strings.Reader {
+func toolList(descriptions ...string) func() (*input.Document, error) {
 	var tools []string
 	for i, description := range descriptions {
 		tools = append(tools, string(mcptest.Tool(fmt.Sprint("tool_", i), description)))
 	}
-	return strings.NewReader(`{"tools": [` + strings.Join(tools, ",") + `]}`)
+	return func() (*input.Document, error) { return input.Parse([]byte(`{"tools": [` + strings.Join(tools, ",") + `]}`)) }
 }
 
 func (f fixture) publish(name string, token catalog.Token, descriptions ...string) *catalog.Upload {

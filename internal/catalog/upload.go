@@ -3,7 +3,6 @@ package catalog
 import (
 	"context"
 	"errors"
-	"io"
 	"regexp"
 	"strings"
 	"time"
@@ -30,9 +29,9 @@ type Upload struct {
 	Verified bool
 }
 
-// Publish makes the tool list in body the named server's current one. token is
-// its owner's. A new name under uploads/ needs none, or a submitter's.
-func (c *Catalog) Publish(ctx context.Context, name string, token Token, body io.Reader) (*Upload, error) {
+// Publish makes the tool list that read returns the named server's current one.
+// token is its owner's. A new name under uploads/ needs none, or a submitter's.
+func (c *Catalog) Publish(ctx context.Context, name string, token Token, read func() (*input.Document, error)) (*Upload, error) {
 	// A refusal comes before the work of reading, and is checked again under the lock.
 	listing, err := findListing(ctx, c.DB.Queries, name)
 	isNew := errors.Is(err, ErrNotFound) && strings.HasPrefix(name, namespaceUploads)
@@ -44,9 +43,9 @@ func (c *Catalog) Publish(ctx context.Context, name string, token Token, body io
 	if err != nil {
 		return nil, err
 	}
-	doc, err := input.Read(body)
+	doc, err := read()
 	if err != nil {
-		return nil, refuse(ErrInvalid, "%w", err)
+		return nil, err
 	}
 	capture := scorecard.NewCapture(doc.List, time.Time{}, clip(doc.ServerVersion, MaxTitle))
 

@@ -30,14 +30,12 @@ func TestUpload(t *testing.T) {
 	f.refused(catalog.ErrBadToken, f.publishErr("uploads/ntoes", token, "Other."))
 	f.refused(catalog.ErrInvalid, f.publishErr("uploads/Notes", "", "Other."))
 	f.refused(catalog.ErrNotFound, f.publishErr(notes, "", "Other."))
-	_, err := f.Publish(t.Context(), "uploads/broken", "", strings.NewReader(`{"tools": [}`))
-	f.refused(catalog.ErrInvalid, err)
 	f.wantHistory(name, 2)
 	f.wantRows("listings", 1)
 
 	f.issue(name)
 	f.wantRows("listing_search where status = 'uploaded' and not ranked", 1)
-	_, err = f.IssueToken(t.Context(), name, true)
+	_, err := f.IssueToken(t.Context(), name, true)
 	f.ok(err)
 	f.wantRows("listing_search where ranked", 1)
 }
