@@ -41,7 +41,7 @@ func HTTPStatus(err error) (int, bool) {
 		ErrNotFound:  http.StatusNotFound,
 		ErrConflict:  http.StatusConflict,
 		ErrGone:      http.StatusGone,
-		ErrNoProof:   http.StatusUnprocessableEntity,
+		ErrNoProof:   http.StatusBadRequest,
 		ErrQuota:     http.StatusTooManyRequests,
 	}[refused.kind], ok
 }
