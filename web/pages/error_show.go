@@ -1,13 +1,12 @@
 package pages
 
 import (
-	"errors"
 	"net/http"
 	"path"
 
-	"github.com/toolscore/toolscore/internal/catalog"
-	"github.com/toolscore/toolscore/internal/lookup"
+	"github.com/toolscore/toolscore/internal/link"
 	"github.com/toolscore/toolscore/internal/plain"
+	"github.com/toolscore/toolscore/web/service"
 	"github.com/toolscore/toolscore/web/ui"
 )
 
@@ -19,50 +18,44 @@ type failure struct {
 
 func (f *failure) Error() string { return f.message }
 
-func (s *site) showNotFound(http.ResponseWriter, *http.Request) error { return lookup.ErrNotFound }
-
-func (s *site) showError(w http.ResponseWriter, r *http.Request, err error) {
-	f := explain(err)
-	if f.code == http.StatusInternalServerError {
-		s.Logger.ErrorContext(r.Context(), "page failed", "error", err)
-	}
-	guess := ""
-	if f.code == http.StatusNotFound {
-		guess = plain.Cut(plain.Line(path.Base(r.URL.Path)), 100)
-	}
-	page := ui.Page{Title: f.title(), Private: true}
-	if s.render(w, r, f.code, page, errorPage(f, guess)) != nil {
-		http.Error(w, f.message, f.code)
-	}
+// errorView is a failed request, with the ways to go on from it.
+type errorView struct {
+	code           int
+	title, message string
+	// guess is what to search for, if searching may help.
+	guess string
+	// next is the nearest page that may still be of use.
+	next ui.Link
 }
 
-func explain(err error) *failure {
-	if f, ok := errors.AsType[*failure](err); ok {
-		return f
-	}
-	switch {
-	case errors.Is(err, lookup.ErrNotFound):
-		return &failure{http.StatusNotFound, "There is nothing at this address."}
-	case errors.Is(err, lookup.ErrGone):
-		return &failure{http.StatusGone, "This server was withdrawn from the registry."}
-	case errors.Is(err, lookup.ErrBadCursor), errors.Is(err, catalog.ErrInvalid):
-		return &failure{http.StatusBadRequest, err.Error()}
-	default:
-		return &failure{http.StatusInternalServerError, "The registry could not answer. Try again in a moment."}
-	}
+func (s *site) showNotFound(http.ResponseWriter, *http.Request) error {
+	return service.Errorf(http.StatusNotFound, "there is no page at this address")
 }
 
-func (f *failure) title() string {
-	switch f.code {
+func (s *site) showError(w http.ResponseWriter, r *http.Request, e *service.Error) {
+	v := errorView{code: e.Status, title: "That did not work", message: e.Detail}
+	server, tool := service.Target(r)
+	switch e.Status {
 	case http.StatusNotFound:
-		return "Not found"
+		v.title = "Not found"
+		if tool != "" {
+			v.next = ui.Link{Label: "See the tools that this server lists", Path: link.Server(server) + "#tools"}
+		}
+		// Other paths may end in a secret, which a search would carry into its address.
+		if tool != "" || r.URL.Path == "/servers/"+server || path.Dir(r.URL.Path) == "/" || path.Dir(r.URL.Path) == "/servers" {
+			v.guess = plain.Cut(plain.Line(path.Base(r.URL.Path)), 100)
+		}
 	case http.StatusGone:
-		return "No longer listed"
+		v.title = "No longer listed"
+		if server != "/" {
+			v.next = ui.Link{Label: "Own this server?", Path: link.Server(server) + "/owner"}
+		}
 	case http.StatusTooManyRequests:
-		return "Too many requests"
-	case http.StatusInternalServerError:
-		return "Something went wrong"
-	default:
-		return "That did not work"
+		v.title = "Too many requests"
+	case http.StatusInternalServerError, http.StatusServiceUnavailable:
+		v.title = "Something went wrong"
+	}
+	if s.render(w, r, e.Status, ui.Page{Title: v.title, Private: true}, errorPage(v)) != nil {
+		http.Error(w, e.Detail, e.Status)
 	}
 }

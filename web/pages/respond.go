@@ -5,12 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"net/http"
-	"net/url"
 
 	"github.com/a-h/templ"
-	"github.com/go-chi/chi/v5"
 
-	"github.com/toolscore/toolscore/internal/lookup"
+	"github.com/toolscore/toolscore/web/service"
 	"github.com/toolscore/toolscore/web/ui"
 )
 
@@ -20,8 +18,11 @@ const maxFormBytes = 64 << 10
 // handle turns the error of a handler that has written nothing into a page.
 func (s *site) handle(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		if err := handler(w, r); err != nil && r.Context().Err() == nil {
-			s.showError(w, r, err)
+		if err := handler(w, r); err != nil {
+			if f, ok := errors.AsType[*failure](err); ok {
+				err = service.Errorf(f.code, "%s", f.message)
+			}
+			s.Fail(w, r, err)
 		}
 	}
 }
@@ -60,27 +61,30 @@ func redirect(w http.ResponseWriter, r *http.Request, path string) error {
 // readForm parses a posted form into r.PostForm.
 func readForm(w http.ResponseWriter, r *http.Request) error {
 	r.Body = http.MaxBytesReader(w, r.Body, maxFormBytes)
-	err := r.ParseForm()
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return &failure{http.StatusRequestEntityTooLarge, "The form is larger than 64 KiB."}
-	}
-	if err != nil {
-		return &failure{http.StatusBadRequest, "The form could not be read."}
+	if err := r.ParseForm(); err != nil {
+		return formError(err)
 	}
 	return nil
 }
 
-// param returns a decoded segment of the path.
-func param(r *http.Request, name string) string {
-	value := chi.URLParam(r, name)
-	if r.URL.RawPath == "" {
-		return value // chi matched the decoded path
+// formError explains why a form could not be parsed.
+func formError(err error) error {
+	if refused, ok := errors.AsType[*service.Error](err); ok {
+		return refused
 	}
-	decoded, _ := url.PathUnescape(value) // net/http has checked the escapes
-	return decoded
+	if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return service.Errorf(http.StatusRequestEntityTooLarge, "the form is over the limit of %s KiB", ui.Number(large.Limit>>10))
+	}
+	return service.Errorf(http.StatusBadRequest, "the form could not be read")
 }
 
-// server finds the listing that a path under [serverRoute] names.
-func (s *site) server(r *http.Request) (*lookup.Server, error) {
-	return s.Lookup.Server(r.Context(), param(r, "namespace")+"/"+param(r, "name"))
+// refuse prepares to show a form again: it sets the headers that go with err,
+// and returns its message and status.
+func (s *site) refuse(w http.ResponseWriter, r *http.Request, err error) (message string, code int) {
+	e := s.Explain(r.Context(), err)
+	e.SetHeaders(w.Header())
+	return e.Detail, e.Status
 }
+
+// param returns a decoded segment of the path.
+func param(r *http.Request, name string) string { return service.Param(r, name) }

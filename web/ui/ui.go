@@ -55,6 +55,8 @@ type Field struct {
 	Hint        string
 	Error       string
 	Required    bool
+	// Code is true for text that is not prose, such as JSON.
+	Code bool
 }
 
 // Option is one choice of a select, or one checkbox or radio button.
