@@ -3,5 +3,5 @@ package main
 import "github.com/spf13/cobra"
 
 func workbenchCommands() []*cobra.Command {
-	return []*cobra.Command{trialCommand(), improveCommand(), proxyCommand()}
+	return []*cobra.Command{specCommand(), trialCommand(), improveCommand(), proxyCommand()}
 }
