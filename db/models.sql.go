@@ -34,6 +34,22 @@ type Check struct {
 	WireDigest  []byte
 }
 
+type Delivery struct {
+	ID             int64
+	MessageID      string
+	SubscriptionID string
+	Type           string
+	ListingID      *int64
+	EventIds       []int64
+	State          string
+	DueAt          *time.Time
+	Tries          int
+	StartedAt      *time.Time
+	DeliveredAt    *time.Time
+	Attempts       []byte
+	CreatedAt      time.Time
+}
+
 type Event struct {
 	ID        int64
 	ListingID int64
@@ -119,6 +135,26 @@ type Source struct {
 	CaptureID     *int64
 	ScorecardID   *int64
 	CreatedAt     time.Time
+}
+
+type Subscription struct {
+	ID           string
+	ListingID    *int64
+	Namespace    *string
+	Tool         string
+	Triggers     []string
+	Threshold    int
+	Channel      string
+	Address      string
+	Destination  []byte
+	State        string
+	StateDetail  string
+	ManageToken  string
+	ConfirmToken string
+	Secret       string
+	OldSecret    string
+	OldSecretEnd time.Time
+	CreatedAt    time.Time
 }
 
 type Sync struct {
