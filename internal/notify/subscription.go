@@ -41,14 +41,15 @@ type Subscription struct {
 	StateDetail string
 	CreatedAt   time.Time
 
-	token string
+	// Token is the secret part of the manage link.
+	Token string
 }
 
 func subscriptionOf(row db.Subscription, server string) *Subscription {
 	sub := &Subscription{
 		ID: row.ID, Target: notice.Target{Server: server, Tool: row.Tool}, Choice: choiceOf(row.Triggers, row.Threshold),
 		Channel: channel.Kind(row.Channel), State: State(row.State), StateDetail: row.StateDetail,
-		CreatedAt: row.CreatedAt.UTC(), token: row.ManageToken,
+		CreatedAt: row.CreatedAt.UTC(), Token: row.ManageToken,
 	}
 	sub.Hint = channel.Address{Kind: sub.Channel, Text: row.Address}.Hint()
 	if row.Namespace != nil {
@@ -59,11 +60,11 @@ func subscriptionOf(row db.Subscription, server string) *Subscription {
 
 // ManagePath is the subscription's private page. Tokens go in the query, which
 // the registry does not log.
-func (s *Subscription) ManagePath() string { return "/subscriptions/" + s.ID + "?token=" + s.token }
+func (s *Subscription) ManagePath() string { return "/subscriptions/" + s.ID + "?token=" + s.Token }
 
 // ActionPath is where a POST does action to the subscription.
 func (s *Subscription) ActionPath(action string) string {
-	return "/subscriptions/" + s.ID + "/" + action + "?token=" + s.token
+	return "/subscriptions/" + s.ID + "/" + action + "?token=" + s.Token
 }
 
 // ConfirmPath is where a POST confirms the subscriptions that have this token.
@@ -83,7 +84,7 @@ func (s *Service) Open(ctx context.Context, id, token string) (*Subscription, er
 	}
 	sub := subscriptionOf(row.Subscription, row.Server)
 	expired := sub.State == Unconfirmed && time.Since(sub.CreatedAt) > ConfirmWithin
-	if err != nil || expired || subtle.ConstantTimeCompare([]byte(token), []byte(sub.token)) != 1 {
+	if err != nil || expired || subtle.ConstantTimeCompare([]byte(token), []byte(sub.Token)) != 1 {
 		return nil, ErrNotFound
 	}
 	return sub, nil
