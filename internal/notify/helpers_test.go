@@ -36,7 +36,9 @@ func start(tb testing.TB, changes ...func(*app.Config)) *fixture {
 }
 
 func mailingTo(box *notifytest.Mailbox) func(*app.Config) {
-	return func(c *app.Config) { c.Notify = notify.Settings{SMTPURL: box.URL, SMTPFrom: "toolscore <notices@registry.test>"} }
+	return func(c *app.Config) {
+		c.Notify = notify.Settings{SMTPURL: box.URL, SMTPFrom: "toolscore <notices@registry.test>"}
+	}
 }
 
 func limited(c *app.Config) { c.Web.RateLimit = 100_000 }
@@ -47,7 +49,9 @@ func toolList(tools ...json.RawMessage) string {
 }
 
 // publish gives the server that many tools.
-func (f *fixture) publish(tools int) string { return f.Import("shop", toolList(mcptest.Tools(tools)...)) }
+func (f *fixture) publish(tools int) string {
+	return f.Import("shop", toolList(mcptest.Tools(tools)...))
+}
 
 // watch subscribes path to the server, with some more fields.
 func (f *fixture) watch(path string, more fields) notifytest.Subscription {

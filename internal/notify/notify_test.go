@@ -221,4 +221,3 @@ func TestACommandWithNoSettingsQueuesNotices(t *testing.T) {
 		t.Errorf("%s\n%s", mail.Subject, mail.Text)
 	}
 }
-
