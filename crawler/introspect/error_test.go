@@ -33,9 +33,9 @@ func TestRefusals(t *testing.T) {
 	}{
 		"sign-in":            {401, "", "", status.AuthRequired, introspect.ReasonSignIn, 1, 0},
 		"sign-in by RPC":     {200, "", `{"jsonrpc":"2.0","id":null,"error":{"code":-32001,"message":"Unauthorized"}}`, status.AuthRequired, introspect.ReasonSignIn, 1, 0},
-		"forbidden":          {403, "", `{"error":"no key"}`, status.AuthRequired, introspect.ReasonForbidden, 1, 0},
+		"forbidden":          {403, "", `{"error":"no key"}`, status.AuthRequired, introspect.ReasonForbidden, 2, 0},
 		"payment":            {402, "", "", status.AuthRequired, introspect.ReasonPayment, 1, 0},
-		"firewall":           {403, "", "<html>Access denied</html>", status.Unreachable, introspect.ReasonForbidden, 1, 0},
+		"firewall":           {403, "", "<html>Access denied</html>", status.Unreachable, introspect.ReasonForbidden, 2, 0},
 		"captcha":            {403, "", "<html>Solve this CAPTCHA</html>", status.Unreachable, introspect.ReasonBotChallenge, 1, 0},
 		"challenge as 429":   {429, "X-Vercel-Mitigated: challenge", "", status.Unreachable, introspect.ReasonBotChallenge, 1, 0},
 		"slow down":          {429, "Retry-After: 90", "", status.RateLimited, introspect.ReasonRateLimit, 1, 90 * time.Second},

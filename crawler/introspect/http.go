@@ -150,6 +150,9 @@ func worthAnotherWay(failure *Error, w way) bool {
 		return true
 	case failure.RetryAfter > 0:
 		return false
+	case failure.Reason == ReasonForbidden:
+		// A gateway may let through only the methods that it knows.
+		return w == viaDiscover
 	default:
 		// Old servers crash on a method that they do not know.
 		return w != viaHandshake && (failure.Reason == ReasonServerError || failure.Reason == ReasonConnection)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/toolscore/toolscore/crawler/introspect"
+	"github.com/toolscore/toolscore/internal/corpus"
 	"github.com/toolscore/toolscore/internal/mcptest"
 	"github.com/toolscore/toolscore/internal/mcpwire"
 	"github.com/toolscore/toolscore/internal/status"
@@ -169,5 +170,20 @@ func TestLimits(t *testing.T) {
 				t.Errorf("%q does not name %q", failure.Message, tc.limit)
 			}
 		})
+	}
+}
+
+func TestCorpusArrivesByteForByte(t *testing.T) {
+	server := mcptest.NewRaw()
+	client, target := newClient(t), introspect.Target{URL: mcptest.Serve(t, server)}
+	for _, file := range corpus.Servers(t) {
+		var capture struct{ Tools []json.RawMessage }
+		if err := json.Unmarshal(file.Data, &capture); err != nil {
+			t.Fatal(err)
+		}
+		server.SetTools(capture.Tools...)
+		result, err := introspect.HTTP(t.Context(), client, target)
+		wantTools(t, result, err, capture.Tools)
+		target.Hint = result.Hint
 	}
 }

@@ -31,17 +31,23 @@ func (c *streamable) send(ctx context.Context, out outgoing) error {
 	if out.protocol >= mcpwire.StatelessVersion && out.method != "" {
 		header.Set(mcpwire.HeaderMethod, out.method)
 	}
+	// This is not sent. It lets net/http try again when the server has just
+	// closed an idle connection, which is safe as a check changes nothing.
+	header["Idempotency-Key"] = nil
 	resp, err := c.endpoint.Do(ctx, http.MethodPost, header, out.data)
 	if err != nil {
 		return err
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode/100 != 2 {
-		return refusal(out.method, resp)
+	accepted := resp.StatusCode/100 == 2
+	// Some servers open a session even to refuse the probe, and keep it until told.
+	if accepted || out.method == "server/discover" {
+		c.session = cmp.Or(c.session, resp.Header.Get(mcpwire.HeaderSession))
 	}
-	c.session = cmp.Or(c.session, resp.Header.Get(mcpwire.HeaderSession))
 
 	switch {
+	case !accepted:
+		return refusal(out.method, resp)
 	case out.receive == nil:
 		mcpwire.Drain(resp.Body)
 		return nil

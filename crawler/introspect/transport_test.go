@@ -169,6 +169,7 @@ func TestOddOpenings(t *testing.T) {
 	for name, server := range map[string]http.Handler{
 		"discover crashes it":     intercept("server/discover", fail(http.StatusInternalServerError)),
 		"discover drops the line": intercept("server/discover", func(http.ResponseWriter, *http.Request, mcpwire.Message) { panic(http.ErrAbortHandler) }),
+		"discover is forbidden":   intercept("server/discover", fail(http.StatusForbidden)),
 		"no notifications":        intercept("notifications/initialized", fail(http.StatusBadRequest)),
 		"one old version": intercept("initialize", func(w http.ResponseWriter, _ *http.Request, m mcpwire.Message) {
 			if m.Params.Get("protocolVersion").Str != "2025-03-26" {
@@ -183,6 +184,18 @@ func TestOddOpenings(t *testing.T) {
 			wantTools(t, result, err, mcptest.Tools(1))
 		})
 	}
+}
+
+func TestConnectionClosedWhileIdleIsNoFailure(t *testing.T) {
+	var requests atomic.Int32
+	server := mcptest.NewRaw(mcptest.Tools(1)...).SetStateless(true)
+	result, err := check(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if requests.Add(1) == 2 {
+			panic(http.ErrAbortHandler)
+		}
+		server.ServeHTTP(w, r)
+	}))
+	wantTools(t, result, err, mcptest.Tools(1))
 }
 
 func TestSlowStatelessServerGetsASecondChance(t *testing.T) {

@@ -64,12 +64,17 @@ func answered(calls []*call) bool {
 	return true
 }
 
-// awaitCalls lets the requests in flight finish, for a while.
+// awaitCalls lets the requests in flight finish, but for subscriptions, which
+// never do.
 func (r *remote) awaitCalls() {
 	r.state.Lock()
 	calls := slices.Collect(maps.Values(r.calls))
 	r.state.Unlock()
-	deadline := time.After(farewell)
+	await(slices.DeleteFunc(calls, func(c *call) bool { return c.request.Method == "subscriptions/listen" }), farewell)
+}
+
+func await(calls []*call, limit time.Duration) {
+	deadline := time.After(limit)
 	for _, c := range calls {
 		select {
 		case <-c.done:

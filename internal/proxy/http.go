@@ -19,6 +19,10 @@ import (
 // but has no way to hear that it should start a new session.
 var errSessionOver = errors.New("the server ended the session")
 
+// orderWait is how long one message may hold up the next, and with it the news
+// that the client has gone.
+const orderWait = 30 * time.Second
+
 // remote relays to a server over Streamable HTTP or legacy SSE.
 type remote struct {
 	*relay
@@ -70,24 +74,25 @@ func (r *remote) forward(ctx context.Context, line []byte, messages []mcpwire.Me
 		return
 	}
 	calls := r.track(ctx, messages)
-	if len(calls) == 0 {
-		r.exchange(ctx, line, m, nil)
+
+	// Requests run side by side, but set off in the order that they came. What
+	// follows any other message, or initialize, may depend on its having arrived.
+	next, proceed := context.WithTimeout(ctx, orderWait)
+	defer proceed()
+	go func() {
+		defer proceed()
+		posting := ctx
+		if len(calls) > 0 && m.Method != "initialize" {
+			posting = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteRequest: func(httptrace.WroteRequestInfo) { proceed() }})
+		}
+		r.exchange(posting, line, m, calls)
 		if m.Method == "notifications/initialized" {
 			r.listen(ctx)
 		}
-		return
-	}
-
-	// Requests run side by side, but set off in the order that they came.
-	sent := make(chan struct{})
-	setOff := sync.OnceFunc(func() { close(sent) })
-	go func() {
-		defer setOff()
-		traced := httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteRequest: func(httptrace.WroteRequestInfo) { setOff() }})
-		r.exchange(traced, line, m, calls)
 	}()
-	if <-sent; m.Method == "initialize" {
-		<-calls[0].done // what follows needs the session
+	if <-next.Done(); m.Method == "initialize" {
+		// Over legacy SSE the response comes after the exchange.
+		await(calls, orderWait)
 	}
 }
 

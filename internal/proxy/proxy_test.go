@@ -91,7 +91,7 @@ func newClient(options *mcp.ClientOptions) *mcp.Client {
 	return mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options)
 }
 
-func await[T any](t *testing.T, what string, c <-chan T) T {
+func receive[T any](t *testing.T, what string, c <-chan T) T {
 	t.Helper()
 	select {
 	case v := <-c:
@@ -176,7 +176,7 @@ func TestEverythingOnEachTransport(t *testing.T) {
 			params.SetProgressToken("p")
 			_, err = session.CallTool(t.Context(), params)
 			must(t, err)
-			if first := await(t, "progress", progress); first != 1 {
+			if first := receive(t, "progress", progress); first != 1 {
 				t.Errorf("the first progress is %v", first)
 			}
 
@@ -218,7 +218,7 @@ func TestSDKServerOfEachEra(t *testing.T) {
 					canceled <- true
 					return nil, ctx.Err()
 				})
-			await(t, "the notice of a changed list", changed)
+			receive(t, "the notice of a changed list", changed)
 			if tools, err := session.ListTools(t.Context(), nil); err != nil || tools.Tools[0].Description+tools.Tools[1].Description != "Later.New." {
 				t.Errorf("got %+v, %v", tools, err)
 			}
@@ -228,7 +228,7 @@ func TestSDKServerOfEachEra(t *testing.T) {
 			if _, err := session.CallTool(ctx, &mcp.CallToolParams{Name: "wait"}); err == nil {
 				t.Error("a canceled call succeeded")
 			}
-			await(t, "the server to see the cancellation", canceled)
+			receive(t, "the server to see the cancellation", canceled)
 		})
 	}
 }
@@ -303,5 +303,25 @@ func TestSessionIsClosed(t *testing.T) {
 		`{"jsonrpc":"2.0","id":2,"method":"tools/list"}`)
 	if !strings.Contains(out, `"New."`) || err != nil || server.Sessions() != 0 {
 		t.Errorf("got %s, %v, with %d sessions open", out, err, server.Sessions())
+	}
+}
+
+func TestLostSessionEndsTheProxy(t *testing.T) {
+	server := mcptest.NewRaw()
+	url := mcptest.Serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get(mcpwire.HeaderSession) != "" {
+			w.WriteHeader(http.StatusNotFound)
+			return
+		}
+		w.Header().Set(mcpwire.HeaderSession, "s")
+		server.ServeHTTP(w, r)
+	}))
+	in, client := io.Pipe()
+	defer client.Close()
+	go fmt.Fprintf(client, "%s\n%s\n", mcpwire.Request(1, "initialize", []byte("{}")), mcpwire.Request(2, "ping", []byte("{}")))
+	var out syncBuffer
+	err := overHTTP(t, url)(t.Context(), proxy.Config{In: in, Out: &out, Log: io.Discard})
+	if err == nil || !strings.Contains(out.String(), `"id":2,"error"`) {
+		t.Errorf("got %v, after\n%s", err, &out)
 	}
 }
