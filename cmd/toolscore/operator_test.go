@@ -75,7 +75,7 @@ func TestPublishARealServerTwice(t *testing.T) {
 		t.Fatalf("%v: %s", err, output)
 	}
 	history := registry.History(name)
-	if len(history) != 2 || len(history[0].Changes.Changed) != 1 || history[0].ToolCount != 9 {
+	if len(history) != 2 || len(history[1].Changes.Changed) != 1 || history[1].ToolCount != 9 {
 		t.Errorf("got %+v", history)
 	}
 	if _, badge := registry.Get("/servers/" + name + "/badge.svg"); !strings.Contains(badge, "unverified") {
