@@ -13,6 +13,65 @@ import (
 	"github.com/toolscore/toolscore/scorer"
 )
 
+const exportScores = `-- name: ExportScores :many
+select l.name, l.ranked, l.status, s.url, c.at, c.server_score, judges.id, judges.rubric, judges.name, judges.version, judges.model, judges.reads_siblings, coalesce((
+    select json_agg(json_build_object('name', t.name, 'address', t.address, 'tdqs', t.tdqs, 'scores', t.scores, 'flags', t.flags) order by t.address)
+    from tool_search t where t.source_id = l.source_id
+), '[]')::json as tools
+from listing_search l
+    join sources s on s.id = l.source_id
+    join scorecards c on c.id = s.scorecard_id
+    join judges on judges.id = c.judge_id
+where l.name > $1::text and l.score is not null
+order by l.name
+limit $2::integer
+`
+
+type ExportScoresRow struct {
+	Name        string
+	Ranked      bool
+	Status      status.Status
+	URL         *string
+	At          time.Time
+	ServerScore *scorer.ServerScore
+	Judge       Judge
+	Tools       []byte
+}
+
+func (q *Queries) ExportScores(ctx context.Context, after string, maxRows int) ([]ExportScoresRow, error) {
+	rows, err := q.db.Query(ctx, exportScores, after, maxRows)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	items := []ExportScoresRow{}
+	for rows.Next() {
+		var i ExportScoresRow
+		if err := rows.Scan(
+			&i.Name,
+			&i.Ranked,
+			&i.Status,
+			&i.URL,
+			&i.At,
+			&i.ServerScore,
+			&i.Judge.ID,
+			&i.Judge.Rubric,
+			&i.Judge.Name,
+			&i.Judge.Version,
+			&i.Judge.Model,
+			&i.Judge.ReadsSiblings,
+			&i.Tools,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const knownStems = `-- name: KnownStems :many
 select s::text from unnest($1::text[]) s where exists (select from search_words w where w.stem = s offset 0)
 `
@@ -61,30 +120,6 @@ func (q *Queries) KnownWords(ctx context.Context, words []string) ([]string, err
 	return items, nil
 }
 
-const listedAfter = `-- name: ListedAfter :many
-select name from listing_search where name > $1::text and score is not null order by name limit $2::integer
-`
-
-func (q *Queries) ListedAfter(ctx context.Context, after string, maxRows int) ([]string, error) {
-	rows, err := q.db.Query(ctx, listedAfter, after, maxRows)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []string{}
-	for rows.Next() {
-		var name string
-		if err := rows.Scan(&name); err != nil {
-			return nil, err
-		}
-		items = append(items, name)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const listedNames = `-- name: ListedNames :many
 select name, changed_at from listing_search
 where ranked and score is not null
@@ -121,6 +156,7 @@ const recentEvents = `-- name: RecentEvents :many
 select events.id, events.listing_id, events.sequence, events.type, events.at, events.data, l.name
 from events join listing_search l using (listing_id)
 where l.ranked and events.id > (select last from event_counter) - $1::bigint
+    and events.type in ('server.rescored', 'server.changed') and events.data ->> 'cause' <> 'judge_changed'
 order by events.id desc
 limit $2::integer
 `
@@ -130,7 +166,8 @@ type RecentEventsRow struct {
 	Name  string
 }
 
-// Newest first, of the listings that are ranked.
+// The changes of the ranked listings, newest first, from the last events up to
+// reach. A change of judge would be an entry for every server.
 func (q *Queries) RecentEvents(ctx context.Context, reach int64, maxRows int) ([]RecentEventsRow, error) {
 	rows, err := q.db.Query(ctx, recentEvents, reach, maxRows)
 	if err != nil {

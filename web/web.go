@@ -13,6 +13,8 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"github.com/toolscore/toolscore/web/api"
+	"github.com/toolscore/toolscore/web/feed"
+	"github.com/toolscore/toolscore/web/mcpserver"
 	"github.com/toolscore/toolscore/web/pages"
 	"github.com/toolscore/toolscore/web/service"
 )
@@ -45,6 +47,10 @@ func New(ctx context.Context, services service.Services, settings Settings) (htt
 	if err != nil {
 		return nil, err
 	}
+	agents := mcpserver.New(s.Services)
+	if err := agents.List(ctx); err != nil {
+		return nil, err
+	}
 
 	// The API has a router of its own, for its own 404 and 405.
 	jsonAPI := api.New(s.Services, guards...)
@@ -65,6 +71,10 @@ func New(ctx context.Context, services service.Services, settings Settings) (htt
 		router.NotFound(func(w http.ResponseWriter, r *http.Request) {
 			s.fail(w, r, service.Errorf(http.StatusNotFound, "there is no page at this address"))
 		})
+		router.Handle(mcpserver.Path, agents)
+		router.Get("/robots.txt", s.serveRobots)
+		router.Get("/sitemap.xml", s.serveSitemap)
+		feed.Mount(router, s.Services)
 		pages.Mount(router, s.Services)
 	})
 	return router, nil
@@ -76,7 +86,7 @@ func isAPI(r *http.Request) bool {
 
 // fail answers with problem JSON or with a page, whichever the path calls for.
 func (s *site) fail(w http.ResponseWriter, r *http.Request, err error) {
-	if isAPI(r) || r.URL.Path == "/mcp" {
+	if isAPI(r) || r.URL.Path == mcpserver.Path {
 		api.WriteProblem(w, s.Explain(r.Context(), err))
 	} else {
 		s.Fail(w, r, err)

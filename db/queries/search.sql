@@ -19,8 +19,18 @@ where ranked and score is not null
 order by name
 limit @max_rows::integer offset @skip::integer;
 
--- name: ListedAfter :many
-select name from listing_search where name > @after::text and score is not null order by name limit @max_rows::integer;
+-- name: ExportScores :many
+select l.name, l.ranked, l.status, s.url, c.at, c.server_score, sqlc.embed(judges), coalesce((
+    select json_agg(json_build_object('name', t.name, 'address', t.address, 'tdqs', t.tdqs, 'scores', t.scores, 'flags', t.flags) order by t.address)
+    from tool_search t where t.source_id = l.source_id
+), '[]')::json as tools
+from listing_search l
+    join sources s on s.id = l.source_id
+    join scorecards c on c.id = s.scorecard_id
+    join judges on judges.id = c.judge_id
+where l.name > @after::text and l.score is not null
+order by l.name
+limit @max_rows::integer;
 
 -- name: SearchFingerprint :one
 -- Changes with any search row, as long as there are at most max_rows.
@@ -50,9 +60,11 @@ where t.source_id in (select l.source_id from listing_search l where l.ranked)
 group by t.tdqs, t.scores, t.flags;
 
 -- name: RecentEvents :many
--- Newest first, of the listings that are ranked.
+-- The changes of the ranked listings, newest first, from the last events up to
+-- reach. A change of judge would be an entry for every server.
 select sqlc.embed(events), l.name
 from events join listing_search l using (listing_id)
 where l.ranked and events.id > (select last from event_counter) - @reach::bigint
+    and events.type in ('server.rescored', 'server.changed') and events.data ->> 'cause' <> 'judge_changed'
 order by events.id desc
 limit @max_rows::integer;

@@ -13,25 +13,31 @@ import (
 
 // Tool is a tool in a list. Its JSON is part of the public API.
 type Tool struct {
-	Server     string                   `json:"server"`
-	Unverified bool                     `json:"unverified" doc:"True when the server is an upload that no one has proved to be theirs."`
-	Name       string                   `json:"name"`
-	Address    string                   `json:"address" doc:"The tool's segment in a URL, before percent-encoding."`
-	Summary    string                   `json:"summary" doc:"The start of its description."`
-	TDQS       scorer.Score             `json:"tdqs"`
-	Tier       scorer.Tier              `json:"tier"`
-	Scores     scorer.PerDimension[int] `json:"scores"`
-	Smells     []scorer.Dimension       `json:"smells"`
-	Flags      []scorer.Flag            `json:"flags"`
+	Server     string `json:"server"`
+	Unverified bool   `json:"unverified" doc:"True when the server is an upload that no one has proved to be theirs."`
+	Summary    string `json:"summary" doc:"The start of the tool's description."`
+	ToolScore
+}
+
+// ToolScore is a tool's scores without their reasons.
+type ToolScore struct {
+	Name    string                   `json:"name"`
+	Address string                   `json:"address" doc:"The tool's segment in a URL, before percent-encoding."`
+	TDQS    scorer.Score             `json:"tdqs"`
+	Tier    scorer.Tier              `json:"tier"`
+	Scores  scorer.PerDimension[int] `json:"scores"`
+	Smells  []scorer.Dimension       `json:"smells"`
+	Flags   []scorer.Flag            `json:"flags"`
 }
 
 func toolOf(hit db.ToolHit) Tool {
-	t := Tool{
-		Server: hit.Server, Unverified: !hit.Ranked, Name: hit.Name, Address: hit.Address, Summary: hit.Summary,
-		TDQS: hit.TDQS, Tier: hit.TDQS.Tier(), Smells: []scorer.Dimension{}, Flags: hit.Flags,
-	}
+	return Tool{hit.Server, !hit.Ranked, hit.Summary, toolScore(hit.Name, hit.Address, hit.TDQS, hit.Scores, hit.Flags)}
+}
+
+func toolScore(name, address string, tdqs scorer.Score, scores []int, flags []scorer.Flag) ToolScore {
+	t := ToolScore{Name: name, Address: address, TDQS: tdqs, Tier: tdqs.Tier(), Smells: []scorer.Dimension{}, Flags: flags}
 	for i, d := range scorer.Dimensions() {
-		if *t.Scores.At(d) = hit.Scores[i]; hit.Scores[i] < 3 {
+		if *t.Scores.At(d) = scores[i]; scores[i] < 3 {
 			t.Smells = append(t.Smells, d)
 		}
 	}

@@ -37,9 +37,14 @@ func New(services *service.Services, guards ...func(http.Handler) http.Handler) 
 
 	a := &api{Services: services, router: router, huma: humachi.New(router, config())}
 	a.huma.UseMiddleware(lenient)
+	a.registerServers()
+	a.registerHistory()
+	a.registerSearch()
+	a.registerStatistics()
 	a.registerScoring()
 	a.registerOwner()
 	a.registerSubscriptions()
+	a.describe()
 	return router
 }
 
@@ -56,6 +61,15 @@ func register[I, O any](a *api, op huma.Operation, handle func(context.Context, 
 	})
 }
 
+// read adds a GET operation that answers with JSON.
+func read[I, O any](a *api, op huma.Operation, handle func(context.Context, *I) (O, error)) {
+	op.Method = http.MethodGet
+	register(a, op, func(ctx context.Context, in *I) (*reply[O], error) {
+		body, err := handle(ctx, in)
+		return &reply[O]{body}, err
+	})
+}
+
 // ServerPath is the input of a route under [service.ServerRoute]. It is exported
 // so that huma can fill it in where it is embedded.
 type ServerPath struct {
@@ -67,3 +81,19 @@ func (p ServerPath) server() string { return p.Namespace + "/" + p.Name }
 
 // reply is an answer with only a body.
 type reply[T any] struct{ Body T }
+
+// orNull is for a cursor, which is null on the last page.
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+// orEmpty keeps a list from being null.
+func orEmpty[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return list
+}

@@ -1,9 +1,12 @@
 package api
 
 import (
-	"path"
-	"reflect"
+	"encoding/json"
+	"maps"
+	"net/http"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/danielgtaylor/huma/v2"
 )
@@ -33,17 +36,54 @@ func config() huma.Config {
 	}
 }
 
-// schemaName tells apart the types that have one name in several packages.
-func schemaName(t reflect.Type, hint string) string {
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
+// describe completes the description, and serves it and its page. Call it last.
+func (a *api) describe() {
+	spec := a.huma.OpenAPI()
+	failure := &huma.Response{Description: "A problem", Content: map[string]*huma.MediaType{
+		"application/problem+json": {Schema: schemaOf[problem](a)},
+	}}
+	requests := map[string]bool{}
+	for _, op := range operations(spec) {
+		for status, response := range op.Responses {
+			if status >= "400" && response.Content["application/problem+json"] != nil {
+				op.Responses[status] = &huma.Response{Description: response.Description, Content: failure.Content}
+			}
+		}
+		delete(op.Responses, "500")
+		op.Responses["default"] = failure
+		if op.RequestBody == nil {
+			continue
+		}
+		for _, media := range op.RequestBody.Content {
+			if media.Schema == nil {
+				media.Schema = &huma.Schema{}
+			}
+			requests[strings.TrimPrefix(media.Schema.Ref, schemaPrefix)] = true
+		}
 	}
-	name := huma.DefaultSchemaNamer(t, hint)
-	switch pkg := path.Base(t.PkgPath()); pkg {
-	case "api", "scorer", ".":
-		return name
-	default:
-		pkg = strings.ToUpper(pkg[:1]) + pkg[1:]
-		return pkg + strings.TrimPrefix(name, pkg)
+	correctSchemas(spec.Components.Schemas, requests)
+
+	encode := sync.OnceValues(func() ([]byte, error) { return json.MarshalIndent(spec, "", "  ") })
+	a.router.Get(prefix+"/openapi.json", func(w http.ResponseWriter, r *http.Request) {
+		body, err := encode()
+		if err != nil {
+			WriteProblem(w, a.Explain(r.Context(), err))
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_, _ = w.Write(body) // the caller has gone
+	})
+	a.router.Get(prefix+"/docs", a.serveDocs)
+	for _, path := range []string{"/api", "/api/", prefix, prefix + "/"} {
+		a.router.Get(path, http.RedirectHandler(prefix+"/docs", http.StatusFound).ServeHTTP)
 	}
+}
+
+// operations lists them by path.
+func operations(spec *huma.OpenAPI) (all []*huma.Operation) {
+	for _, path := range slices.Sorted(maps.Keys(spec.Paths)) {
+		item := spec.Paths[path]
+		all = append(all, item.Get, item.Post, item.Put, item.Patch, item.Delete)
+	}
+	return slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
 }

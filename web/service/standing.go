@@ -9,6 +9,7 @@ import (
 
 	"github.com/toolscore/toolscore/db"
 	"github.com/toolscore/toolscore/internal/lookup"
+	"github.com/toolscore/toolscore/internal/scorecard"
 	"github.com/toolscore/toolscore/scorer"
 )
 
@@ -66,6 +67,17 @@ func (s *Services) Server(ctx context.Context, name string) (*lookup.Server, err
 		}
 	}
 	return server, err
+}
+
+// Scorecard is [Services.Server] with the current scorecard, which is nil until
+// there is one.
+func (s *Services) Scorecard(ctx context.Context, name string) (*lookup.Server, *scorecard.Card, error) {
+	server, err := s.Server(ctx, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	card, err := s.Lookup.Current(ctx, server)
+	return server, card, err
 }
 
 // Standing answers from memory while the database can tell us of changes.
