@@ -183,29 +183,39 @@ func (q *Queries) PruneEvents(ctx context.Context, age time.Duration, maxRows in
 }
 
 const unansweredListings = `-- name: UnansweredListings :many
-select l.name
+select l.name, exists (
+    select from subscriptions u where u.listing_id = l.id and u.state <> 'unconfirmed'
+)::boolean as subscribed
 from listings l join sources s on s.id = l.source_id
 where l.origin = 'url' and l.created_at < now() - $1::interval
-    and l.state = 'active' and not l.verified and not s.answered
+    and (l.state = 'active' and not l.verified and not s.answered or l.state = 'deleted' and not exists (
+        select from events e where e.listing_id = l.id and e.at > now() - interval '4 days'
+    ))
     and not exists (select from listing_moves m where m.listing_id = l.id)
     and exists (select from checks k where k.source_id = s.id and k.checked_at is not null)
 limit $2::integer
 `
 
+type UnansweredListingsRow struct {
+	Name       string
+	Subscribed bool
+}
+
 // Submitted URLs that have never answered as MCP, and that no one has claimed or withdrawn.
-func (q *Queries) UnansweredListings(ctx context.Context, age time.Duration, maxRows int) ([]string, error) {
+// One that has expired stays until the notices of that have had their tries.
+func (q *Queries) UnansweredListings(ctx context.Context, age time.Duration, maxRows int) ([]UnansweredListingsRow, error) {
 	rows, err := q.db.Query(ctx, unansweredListings, age, maxRows)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	items := []string{}
+	items := []UnansweredListingsRow{}
 	for rows.Next() {
-		var name string
-		if err := rows.Scan(&name); err != nil {
+		var i UnansweredListingsRow
+		if err := rows.Scan(&i.Name, &i.Subscribed); err != nil {
 			return nil, err
 		}
-		items = append(items, name)
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

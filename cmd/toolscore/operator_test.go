@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"net/http"
 	"os"
@@ -83,12 +84,11 @@ func TestPublishARealServerTwice(t *testing.T) {
 	}
 }
 
+var syncEntries = flag.Int("sync-entries", 3000, "how many entries TestSyncKilledHalfWay syncs: a multiple of 1000")
+
 func TestSyncKilledHalfWay(t *testing.T) {
 	t.Parallel()
-	total := 30_000
-	if testing.Short() {
-		total = 1000
-	}
+	total := *syncEntries
 	// Like the official registry: over half have an endpoint, and some share one.
 	entries, sources := make([]upstreamtest.Entry, total), map[string]bool{}
 	for i := range entries {

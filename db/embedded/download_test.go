@@ -7,12 +7,14 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -86,6 +88,28 @@ func TestDownload(t *testing.T) {
 		_, err := Start(t.Context(), config)
 		wantError(t, err, mirror.URL, "connection refused")
 	})
+}
+
+func TestRootPassesOverProgramsThatOnlyItCanRun(t *testing.T) {
+	if os.Geteuid() != 0 {
+		t.Skip("a normal user runs the server as itself")
+	}
+	private, open := t.TempDir(), openTempDir(t)
+	check(t, os.Chmod(private, 0o700))
+	syscall.ForkLock.RLock() // or the scripts could be "text file busy"
+	for dir, major := range map[string]int{private: 17, open: 16} {
+		for _, program := range []string{"initdb", "postgres"} {
+			script := fmt.Sprintf("#!/bin/sh\necho '(PostgreSQL) %d.1'\n", major)
+			if err := os.WriteFile(filepath.Join(dir, program), []byte(script), 0o755); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+	syscall.ForkLock.RUnlock()
+	found, err := findInstallation(t.Context(), Config{BinDirs: []string{private, open}, CacheDir: t.TempDir(), Mirror: "none", Logger: slog.New(slog.DiscardHandler)}, 0)
+	if err != nil || found.major != 16 {
+		t.Errorf("got %+v, %v", found, err)
+	}
 }
 
 func TestLibraryStillHasADefaultMirror(t *testing.T) {

@@ -34,6 +34,10 @@ func findInstallation(ctx context.Context, config Config, major int) (installati
 		dirs = usualBinDirs()
 	}
 	found := installationsIn(ctx, dirs)
+	if os.Geteuid() == 0 && named == "" {
+		// One under root's home is of no use to the user that the server runs as.
+		found = slices.DeleteFunc(found, func(i installation) bool { return !openToAll(i.bin) })
+	}
 	if named != "" && len(found) == 0 {
 		return installation{}, fmt.Errorf("TOOLSCORE_POSTGRES_BIN: %s has no postgres and initdb of version %d or later", named, oldestMajor)
 	}
@@ -55,6 +59,11 @@ func findInstallation(ctx context.Context, config Config, major int) (installati
 	return installation{}, fmt.Errorf("the data is from PostgreSQL %[1]d, which PostgreSQL %[2]d cannot open, and it has been left as it is. "+
 		"Install PostgreSQL %[1]d, or set TOOLSCORE_POSTGRES_BIN to its bin directory; "+
 		"to change version, run \"toolscore backup\" with it and \"toolscore restore\" into a new data directory", major, have)
+}
+
+func openToAll(dir string) bool {
+	info, err := os.Stat(dir)
+	return err == nil && info.Mode()&0o001 != 0 && (dir == filepath.Dir(dir) || openToAll(filepath.Dir(dir)))
 }
 
 func usualBinDirs() []string {

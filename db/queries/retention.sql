@@ -1,9 +1,14 @@
 -- name: UnansweredListings :many
 -- Submitted URLs that have never answered as MCP, and that no one has claimed or withdrawn.
-select l.name
+-- One that has expired stays until the notices of that have had their tries.
+select l.name, exists (
+    select from subscriptions u where u.listing_id = l.id and u.state <> 'unconfirmed'
+)::boolean as subscribed
 from listings l join sources s on s.id = l.source_id
 where l.origin = 'url' and l.created_at < now() - @age::interval
-    and l.state = 'active' and not l.verified and not s.answered
+    and (l.state = 'active' and not l.verified and not s.answered or l.state = 'deleted' and not exists (
+        select from events e where e.listing_id = l.id and e.at > now() - interval '4 days'
+    ))
     and not exists (select from listing_moves m where m.listing_id = l.id)
     and exists (select from checks k where k.source_id = s.id and k.checked_at is not null)
 limit @max_rows::integer;

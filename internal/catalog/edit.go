@@ -105,7 +105,7 @@ func (e *edit) save(ctx context.Context) error {
 			return err
 		}
 	}
-	if kind, detail := stateEvent(e.before.State, e.State); kind != "" {
+	if kind, detail := stateEvent(e.Origin, e.before.State, e.State); kind != "" {
 		e.events.ForListing(e.tx, e.Listing, kind, time.Now(), event.Data{Detail: detail})
 	}
 	e.before = e.Listing
@@ -120,7 +120,7 @@ func updateListing(ctx context.Context, tx *db.Tx, l db.Listing) error {
 }
 
 // stateEvent says nothing of a listing that stays out of sight.
-func stateEvent(from, to db.ListingState) (event.Type, string) {
+func stateEvent(origin db.Origin, from, to db.ListingState) (event.Type, string) {
 	switch {
 	case from == to || !from.Public() && !to.Public():
 		return "", ""
@@ -134,6 +134,8 @@ func stateEvent(from, to db.ListingState) (event.Type, string) {
 		return event.Delisted, "Its owner has delisted it."
 	case to == db.StateHidden:
 		return event.Delisted, "The operator of this registry has hidden it."
+	case to == db.StateDeleted && origin == db.OriginURL:
+		return event.Deleted, "It never answered as an MCP server, and has expired."
 	case to == db.StateDeleted:
 		return event.Deleted, "It was deleted from the registry that it came from."
 	default:

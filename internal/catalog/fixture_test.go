@@ -91,7 +91,9 @@ func toolList(descriptions ...string) func() (*input.Document, error) {
 	for i, description := range descriptions {
 		tools = append(tools, string(mcptest.Tool(fmt.Sprint("tool_", i), description)))
 	}
-	return func() (*input.Document, error) { return input.Parse([]byte(`{"tools": [` + strings.Join(tools, ",") + `]}`)) }
+	return func() (*input.Document, error) {
+		return input.Parse([]byte(`{"tools": [` + strings.Join(tools, ",") + `]}`))
+	}
 }
 
 func (f fixture) publish(name string, token catalog.Token, descriptions ...string) *catalog.Upload {

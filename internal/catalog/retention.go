@@ -35,26 +35,33 @@ func (c *Catalog) Prune(ctx context.Context) error {
 // expireUnanswered frees the name too, which was never in a listing.
 func (c *Catalog) expireUnanswered(ctx context.Context) error {
 	for c.Limits.Unanswered > 0 {
-		names, err := c.DB.UnansweredListings(ctx, c.Limits.Unanswered, pruneBatch)
+		expired, err := c.DB.UnansweredListings(ctx, c.Limits.Unanswered, pruneBatch)
 		if err != nil {
 			return err
 		}
-		for _, name := range names {
-			if err := c.inTx(ctx, func(tx *db.Tx) error { return c.expire(ctx, tx, name) }); err != nil && !errors.Is(err, ErrNotFound) {
+		for _, listing := range expired {
+			if err := c.inTx(ctx, func(tx *db.Tx) error { return c.expire(ctx, tx, listing) }); err != nil && !errors.Is(err, ErrNotFound) {
 				return err
 			}
 		}
-		if len(names) < pruneBatch {
+		if len(expired) < pruneBatch {
 			break
 		}
 	}
 	return nil
 }
 
-func (c *Catalog) expire(ctx context.Context, tx *db.Tx, name string) error {
-	e, err := c.lock(ctx, tx, name)
-	if err != nil || e.source.Answered || e.Verified || e.State != db.StateActive {
+func (c *Catalog) expire(ctx context.Context, tx *db.Tx, listing db.UnansweredListingsRow) error {
+	e, err := c.lock(ctx, tx, listing.Name)
+	switch {
+	case err != nil:
 		return err
+	case e.State == db.StateDeleted:
+	case e.source.Answered || e.Verified || e.State != db.StateActive:
+		return nil
+	case listing.Subscribed:
+		// Its subscriptions go with its row, so they are told first.
+		return errors.Join(e.withdraw(ctx, db.StateDeleted, true), e.save(ctx))
 	}
 	return errors.Join(tx.DeleteListing(ctx, e.ID), tx.RefreshListings(ctx, e.SourceID), tx.DeleteUnusedSource(ctx, e.SourceID))
 }

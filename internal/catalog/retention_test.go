@@ -7,6 +7,8 @@ import (
 
 	"github.com/toolscore/toolscore/internal/catalog"
 	"github.com/toolscore/toolscore/internal/event"
+	"github.com/toolscore/toolscore/internal/notify"
+	"github.com/toolscore/toolscore/internal/notify/notice"
 )
 
 func TestUnansweredURLsExpire(t *testing.T) {
@@ -27,6 +29,26 @@ func TestUnansweredURLsExpire(t *testing.T) {
 	f.wantRows("listings where name ~ '(dead|shared)$'", 0)
 	f.wantRows("listings", 6)
 	f.wantRows("sources", 6)
+}
+
+func TestSubscribersHearOfAnExpiry(t *testing.T) {
+	t.Parallel()
+	f := idle(t, catalog.Settings{Limits: catalog.Limits{Unanswered: time.Hour}})
+	name := f.register("http://127.0.0.1:1/dead")
+	_, _, err := f.app.Notify.Subscribe(t.Context(), f.app.Lookup, notify.Request{Target: notice.Target{Server: name}, WebhookURL: "http://127.0.0.1:1/hook"})
+	f.ok(err)
+	f.exec(`
+		update subscriptions set state = 'active';
+		update listings set created_at = now() - interval '2 hours';
+		update checks set checked_at = now()`)
+	for range 2 {
+		f.ok(f.Prune(t.Context()))
+		f.wantEvents(name, event.Deleted)
+		f.wantRows("deliveries where type = 'server.deleted'", 1)
+	}
+	f.exec("update events set at = now() - interval '5 days'")
+	f.ok(f.Prune(t.Context()))
+	f.wantRows("sources", 0)
 }
 
 func TestRetention(t *testing.T) {

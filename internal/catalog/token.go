@@ -50,7 +50,7 @@ func withinOwnersReach(listing db.Listing) error {
 	case listing.State.Public() || listing.State == db.StateDelisted:
 		return nil
 	case listing.State == db.StateDeleted:
-		return refuse(ErrGone, "%s was deleted from the registry that it came from", listing.Name)
+		return refuse(ErrGone, "%s has been deleted", listing.Name)
 	default:
 		return refuse(ErrGone, "%s was withdrawn by this registry's operator", listing.Name)
 	}
