@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -34,14 +35,11 @@ type Table struct {
 func (t Table) quoted() string { return pgx.Identifier{t.Name}.Sanitize() }
 
 func (t Table) withColumns() string {
-	text := t.quoted() + " ("
+	columns := make([]string, len(t.Columns))
 	for i, column := range t.Columns {
-		if i > 0 {
-			text += ", "
-		}
-		text += pgx.Identifier{column}.Sanitize()
+		columns[i] = pgx.Identifier{column}.Sanitize()
 	}
-	return text + ")"
+	return t.quoted() + " (" + strings.Join(columns, ", ") + ")"
 }
 
 // copySettings make COPY's text the same on every server, and lift the limits

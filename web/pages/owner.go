@@ -72,16 +72,14 @@ func (s *site) actAsOwner(w http.ResponseWriter, r *http.Request) error {
 	name, _ := service.Target(r)
 	view := &ownerView{Token: catalog.Token(r.PostForm.Get("token"))}
 	err := s.applyOwnerForm(r.Context(), name, view, r.PostForm)
-	code, refused := catalog.HTTPStatus(err)
-	switch {
-	case err == nil:
-		code = http.StatusOK
-	case refused:
-		view.Done, view.Problem, view.Typed, code = "", err.Error(), r.PostForm, http.StatusUnprocessableEntity
-	default:
+	if err == nil {
+		return s.showOwner(w, r, http.StatusOK, view)
+	}
+	if _, refused := catalog.HTTPStatus(err); !refused {
 		return err
 	}
-	return s.showOwner(w, r, code, view)
+	view.Done, view.Problem, view.Typed = "", err.Error(), r.PostForm
+	return s.showOwner(w, r, http.StatusUnprocessableEntity, view)
 }
 
 func (s *site) applyOwnerForm(ctx context.Context, name string, view *ownerView, form url.Values) error {

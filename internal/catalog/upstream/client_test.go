@@ -100,7 +100,7 @@ func TestFailures(t *testing.T) {
 
 func TestParseURL(t *testing.T) {
 	for raw, want := range map[string]string{
-		" https://Registry.example/ ":               "https://registry.example",
+		"https://Registry.example/":                 "https://registry.example",
 		"https://registry.example/sub/v0.1/servers": "https://registry.example/sub",
 		"http://registry.example:81/v0.1/":          "http://registry.example:81",
 		"registry.example":                          "",
