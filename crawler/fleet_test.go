@@ -13,9 +13,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/toolscore/toolscore/crawler"
+	"github.com/toolscore/toolscore/db/dbtest"
 	"github.com/toolscore/toolscore/internal/app"
 	"github.com/toolscore/toolscore/internal/app/apptest"
 	"github.com/toolscore/toolscore/internal/corpus"
+	"github.com/toolscore/toolscore/internal/jobs"
 	"github.com/toolscore/toolscore/internal/mcptest"
 	"github.com/toolscore/toolscore/internal/status"
 	"github.com/toolscore/toolscore/internal/wait"
@@ -192,5 +195,30 @@ func TestManyEndlessRepliesAtOnceAreAllRefused(t *testing.T) {
 		if source := registry.Server(name).Source; source.Status != status.TooLarge {
 			t.Errorf("%s is %s: %s", name, source.Status, source.StatusDetail)
 		}
+	}
+}
+
+func TestABacklogIsLetOutAtTheWorkersPace(t *testing.T) {
+	t.Parallel()
+	database := dbtest.New(t)
+	_, err := database.Pool().Exec(t.Context(), `
+		with due as (
+			insert into sources (url, status) select 'http://127.0.0.1/' || n, 'ok' from generate_series(1, 10000) n returning id
+		)
+		insert into checks (source_id, next_check_at) select id, now() - interval '1 hour' from due`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// No worker runs, so nothing is fetched: only the schedule ticks.
+	c := crawler.New(crawler.Config{DB: database})
+	for range 3 {
+		if err := c.Tick(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	waiting, err := database.WaitingJobs(t.Context(), jobs.QueueChecks)
+	backlog, backlogErr := database.CrawlBacklog(t.Context())
+	if err := errors.Join(err, backlogErr); err != nil || waiting != 40 || backlog.Due != 6000 {
+		t.Errorf("%d batches wait and %d servers are due (%v)", waiting, backlog.Due, err)
 	}
 }

@@ -64,11 +64,3 @@ func nextHealth(source db.Source, streak int, found status.Status) health {
 	}
 	return h
 }
-
-// failures is how many times the wait before the next check doubles.
-func (h health) failures(found status.Status) int {
-	if found.Up() {
-		return 0
-	}
-	return h.streak
-}

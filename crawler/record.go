@@ -125,17 +125,19 @@ func (c *Crawler) recordState(ctx context.Context, tx *db.Tx, source db.Source, 
 func (c *Crawler) finished(ticket int64, check db.Check, o *observation, h health) db.FinishCheckParams {
 	p := db.FinishCheckParams{
 		SourceID: check.SourceID, Ticket: ticket, Applied: check.Applied, Streak: h.streak,
-		Wait:      nextWait(c.Every, h.failures(o.status), o.retryAfter, rand.Float64()),
 		LatencyMS: int(o.latency.Milliseconds()), WireDigest: check.WireDigest,
 	}
 	if o.result != nil {
 		p.WireDigest = o.wireDigest
 	}
 	if o.status.Up() {
-		p.Up = 1
-	} else if o.status.Down() {
+		p.Up, p.Wait = 1, routineWait(c.Every, check.SourceID, time.Now())
+		return p
+	}
+	if o.status.Down() {
 		p.Down = 1
 	}
+	p.Wait = backoff(c.Every, h.streak, o.retryAfter, rand.Float64())
 	return p
 }
 

@@ -3,6 +3,7 @@ package crawler
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -58,14 +59,29 @@ func (c *Crawler) queueDue(ctx context.Context, _ tick) error {
 	return nil
 }
 
-// nextWait says how long to leave a server alone after failures failed checks
-// in a row. jitter is from 0 to 1. It only shortens the wait, so that a working
-// server is checked within every interval, but never below retryAfter.
-func nextWait(interval time.Duration, failures int, retryAfter time.Duration, jitter float64) time.Duration {
+// routineWait says how long to leave a working server alone.
+//
+// Each source has its own moment within the interval, so servers that were
+// added together, or that all fell due during an outage, spread out evenly. The
+// period is a little under the interval, which leaves room for the tick.
+func routineWait(interval time.Duration, sourceID int64, now time.Time) time.Duration {
+	period := interval / 100 * 97
+	// Multiples of the golden ratio fall evenly, however many there are.
+	_, phase := math.Modf(float64(sourceID) * math.Phi)
+	wait := period - time.Duration(now.UnixNano()+int64(phase*float64(period)))%period
+	if wait < period/2 {
+		return (wait + period) / 2 // too soon: get there in two steps
+	}
+	return wait
+}
+
+// backoff says how long to leave a server alone after failures failed checks in
+// a row. jitter, from 0 to 1, shortens that, but never below retryAfter.
+func backoff(interval time.Duration, failures int, retryAfter time.Duration, jitter float64) time.Duration {
 	wait := interval
 	for ; failures > 0 && wait < maxWait; failures-- {
 		wait = min(2*wait, maxWait)
 	}
-	wait = time.Duration(float64(wait) * (0.97 - 0.07*jitter))
+	wait = time.Duration(float64(wait) * (1 - 0.1*jitter))
 	return max(wait, min(retryAfter, maxWait))
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/toolscore/toolscore/internal/lookup"
 	"github.com/toolscore/toolscore/internal/notify"
 	"github.com/toolscore/toolscore/internal/record"
+	"github.com/toolscore/toolscore/scorer"
 )
 
 // App is an open registry. Commands that change it use its parts directly;
@@ -32,24 +33,25 @@ type App struct {
 // Open connects to the database, starting the private one if need be, and
 // migrates it.
 func Open(ctx context.Context, config Config) (*App, error) {
-	database, release, err := config.Connect(ctx, config.Logger)
+	a := &App{Metrics: prometheus.NewRegistry(), config: config}
+	// The judge comes first, so that a bad setting starts no database.
+	judge, err := config.Judge.build(func(ctx context.Context, limit int) error { return record.SpendModelCall(ctx, a.DB, limit) })
 	if err != nil {
 		return nil, err
 	}
-	a := &App{DB: database, Metrics: prometheus.NewRegistry(), Lookup: lookup.New(database), config: config, release: release}
-	if err := a.assemble(ctx); err != nil {
-		release()
+	if a.DB, a.release, err = config.Connect(ctx, config.Logger); err != nil {
+		return nil, err
+	}
+	if err := a.assemble(ctx, judge); err != nil {
+		a.Close()
 		return nil, err
 	}
 	return a, nil
 }
 
-func (a *App) assemble(ctx context.Context) error {
+func (a *App) assemble(ctx context.Context, judge scorer.Judge) (err error) {
 	c := a.config
-	judge, err := c.Judge.build(a.DB)
-	if err != nil {
-		return err
-	}
+	a.Lookup = lookup.New(a.DB)
 	if err := a.DB.Migrate(ctx); err != nil {
 		return err
 	}

@@ -1,11 +1,10 @@
 package app
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
-	"github.com/toolscore/toolscore/db"
-	"github.com/toolscore/toolscore/internal/record"
 	"github.com/toolscore/toolscore/scorer"
 	"github.com/toolscore/toolscore/scorer/llm"
 	"github.com/toolscore/toolscore/scorer/local"
@@ -20,7 +19,8 @@ type JudgeSettings struct {
 	DailyCalls             int
 }
 
-func (s JudgeSettings) build(database *db.DB) (scorer.Judge, error) {
+// build makes the judge. spend counts one model call against a daily limit.
+func (s JudgeSettings) build(spend func(ctx context.Context, limit int) error) (scorer.Judge, error) {
 	switch s.Name {
 	case "", "local":
 		return local.New(), nil
@@ -30,7 +30,7 @@ func (s JudgeSettings) build(database *db.DB) (scorer.Judge, error) {
 		}
 		config := llm.Config{BaseURL: s.BaseURL, APIKey: s.APIKey, Model: s.Model, Concurrency: s.Concurrency}
 		if s.DailyCalls > 0 {
-			config.Spend = record.DailyBudget(database, s.DailyCalls)
+			config.Spend = func(ctx context.Context) error { return spend(ctx, s.DailyCalls) }
 		}
 		return llm.New(config)
 	default:

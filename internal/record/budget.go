@@ -11,17 +11,15 @@ import (
 // ErrBudgetSpent stops model calls until the next day, in UTC.
 var ErrBudgetSpent = errors.New("today's budget of model calls is spent")
 
-// DailyBudget returns a function that counts one model call against a limit
-// that all the registry's processes share.
-func DailyBudget(database *db.DB, calls int) func(context.Context) error {
-	return func(ctx context.Context) error {
-		spent, err := database.SpendModelCall(ctx, calls)
-		if err != nil {
-			return fmt.Errorf("count model call: %w", err)
-		}
-		if spent == 0 {
-			return ErrBudgetSpent
-		}
-		return nil
+// SpendModelCall counts one call against a daily limit that all the registry's
+// processes share.
+func SpendModelCall(ctx context.Context, database *db.DB, limit int) error {
+	spent, err := database.SpendModelCall(ctx, limit)
+	if err != nil {
+		return fmt.Errorf("count model call: %w", err)
 	}
+	if spent == 0 {
+		return ErrBudgetSpent
+	}
+	return nil
 }

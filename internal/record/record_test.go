@@ -161,7 +161,7 @@ func TestTheDailyBudgetIsSharedAndHolds(t *testing.T) {
 	if calls := len(model.Requests()); calls != 3 || r.Server(name).Score != nil {
 		t.Errorf("%d calls, score %v", calls, r.Server(name).Score)
 	}
-	if err := record.DailyBudget(r.DB, 3)(t.Context()); !errors.Is(err, record.ErrBudgetSpent) {
+	if err := record.SpendModelCall(t.Context(), r.DB, 3); !errors.Is(err, record.ErrBudgetSpent) {
 		t.Errorf("another process got %v", err)
 	}
 }
