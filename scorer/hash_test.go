@@ -115,6 +115,7 @@ func TestHashFollowsRFC8785InAnyKeyOrder(t *testing.T) {
 			return parseTool(t, `{"inputSchema":`+randomJSON(rand.New(rand.NewPCG(seed, 0)), rand.New(rand.NewPCG(seed, order)), 4)+`}`)
 		}
 		one, other := draw(1), draw(2)
+		checkAgainstEncodingJSON(t, one)
 		if !checkAgainstJCS(t, one) {
 			t.Fatalf("seed %d: the oracle refused %s", seed, one.Raw)
 		}
@@ -132,6 +133,7 @@ func TestCorpusHashesFollowRFC8785(t *testing.T) {
 			t.Fatalf("%s: %v", file.Name, err)
 		}
 		for _, tool := range list.Tools {
+			checkAgainstEncodingJSON(t, tool)
 			if checkAgainstJCS(t, tool) {
 				checked++
 			}

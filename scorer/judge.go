@@ -52,7 +52,7 @@ type Verdict struct {
 	Score         int    `json:"score"`
 	Justification string `json:"justification"`
 	// Fix is the one change that would raise the score most, and FixScore
-	// what the judge expects the score to be after it.
+	// what the judge expects the score to be after it. Zero means a point more.
 	Fix      string `json:"fix,omitempty"`
 	FixScore int    `json:"fixScore,omitempty"`
 	// Evidence marks the words of the description that moved the score.

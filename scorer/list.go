@@ -62,7 +62,7 @@ func NewList(entries []json.RawMessage) (*List, error) {
 	if len(entries) > MaxTools {
 		return nil, errTooManyTools()
 	}
-	size := 0
+	size, valid := 0, make([]json.RawMessage, 0, len(entries))
 	for _, raw := range entries {
 		if size += len(raw); size > MaxListBytes {
 			return nil, errTooManyBytes()
@@ -70,10 +70,16 @@ func NewList(entries []json.RawMessage) (*List, error) {
 		if err := checkDepth(raw); err != nil {
 			return nil, err
 		}
+		if json.Valid(raw) {
+			valid = append(valid, raw)
+		}
 	}
-	return listOf(entries), nil
+	list := listOf(valid)
+	list.Skipped += len(entries) - len(valid)
+	return list, nil
 }
 
+// listOf takes entries that are valid JSON.
 func listOf(entries []json.RawMessage) *List {
 	list := &List{Tools: make([]*Tool, 0, len(entries))}
 	for _, raw := range entries {

@@ -1,8 +1,10 @@
 package scorer_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -65,6 +67,23 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestNewListSkipsWhatIsNotJSON(t *testing.T) {
+	list, err := scorer.NewList([]json.RawMessage{nil, []byte(`{"name":`), []byte(` {"name":"a"} `), []byte(`7`)})
+	if err != nil || len(list.Tools) != 1 || list.Skipped != 3 {
+		t.Errorf("got %+v, %v", list, err)
+	}
+}
+
+func checkAgainstEncodingJSON(t *testing.T, tool *scorer.Tool) {
+	t.Helper()
+	decoder := json.NewDecoder(bytes.NewReader(tool.Raw))
+	decoder.UseNumber()
+	var want map[string]any
+	if err := decoder.Decode(&want); err != nil || !reflect.DeepEqual(tool.Fields, want) {
+		t.Fatalf("%s decoded as %#v, want %#v (%v)", tool.Raw, tool.Fields, want, err)
+	}
+}
+
 func FuzzParseList(f *testing.F) {
 	f.Add(`[{"name":"a\\","inputSchema":` + requiring(`{"$ref":"#/properties/x"}`) + `},null,[1,"]"]]`)
 	f.Add(`[{"description":"\ud83d\ude00","annotations":{"readOnlyHint":1e-7}}]`)
@@ -78,9 +97,7 @@ func FuzzParseList(f *testing.F) {
 			t.Fatalf("found %d entries, want %d", got, len(entries))
 		}
 		for _, tool := range list.Tools {
-			if again := parseTool(t, string(tool.Raw)); again.Digest() != tool.Digest() {
-				t.Fatalf("%s changed when parsed again", tool.Raw)
-			}
+			checkAgainstEncodingJSON(t, tool)
 			if !strings.Contains(strings.ToLower(text), `\ud`) { // the oracle mangles lone surrogates
 				checkAgainstJCS(t, tool)
 			}

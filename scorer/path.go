@@ -50,7 +50,7 @@ func ladderOf(tool *ToolReport) ladder {
 		if v.Fix == "" || v.Score == 5 {
 			return 0
 		}
-		return min(5, max(v.FixScore, v.Score+1)) - v.Score
+		return max(0, min(5, cmp.Or(v.FixScore, v.Score+1))-v.Score)
 	}
 	all := Dimensions()
 	fixes := slices.DeleteFunc(all[:], func(d Dimension) bool { return gain(d) == 0 })

@@ -59,13 +59,7 @@ func parseValidTool(raw []byte) (*Tool, error) {
 	if !utf8.Valid(raw) {
 		raw = bytes.ToValidUTF8(raw, []byte(string(utf8.RuneError)))
 	}
-	dec := json.NewDecoder(bytes.NewReader(raw))
-	dec.UseNumber()
-	var value any
-	if err := dec.Decode(&value); err != nil {
-		return nil, err
-	}
-	fields, ok := value.(map[string]any)
+	fields, ok := decodeValid(raw).(map[string]any)
 	if !ok {
 		return nil, ErrNotATool
 	}

@@ -43,11 +43,10 @@ type ToolReport struct {
 
 // Gates returns the flags that follow from the description with no judge.
 func (t *Tool) Gates() []Flag {
-	description := strings.ToLower(strings.TrimSpace(t.Description))
-	switch description {
-	case "":
+	switch description := strings.TrimSpace(t.Description); {
+	case description == "":
 		return []Flag{FlagNoDescription}
-	case strings.ToLower(strings.TrimSpace(t.Name)), strings.ToLower(strings.TrimSpace(t.Title)):
+	case strings.EqualFold(description, strings.TrimSpace(t.Name)), strings.EqualFold(description, strings.TrimSpace(t.Title)):
 		return []Flag{FlagTautological}
 	default:
 		return []Flag{}

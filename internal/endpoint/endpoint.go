@@ -88,6 +88,9 @@ func normalHostname(name string) (string, error) {
 		return addr.String(), nil
 	}
 	host, err := lenient.ToASCII(strings.TrimSuffix(name, "."))
+	if err == nil {
+		_, err = lenient.ToASCII(host) // what an odd name was encoded as may not be valid
+	}
 	if err != nil || strings.Trim(host, "abcdefghijklmnopqrstuvwxyz0123456789.-_") != "" {
 		return "", errors.New("the URL's host is not a valid name or address")
 	}
