@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"errors"
 	"net/http"
 
 	"github.com/go-chi/chi/v5"
@@ -24,14 +23,7 @@ func (s *site) mountSubscriptions(router chi.Router) {
 }
 
 func (s *site) subscriptionHandler(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
-	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		err := service.SubscriptionError(handler(w, r))
-		if !errors.As(err, new(*service.Error)) {
-			return err
-		}
-		s.Fail(w, r, err)
-		return nil
-	})
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error { return service.SubscriptionError(handler(w, r)) })
 }
 
 // withSubscription runs handler only for the holder of the subscription's token.
