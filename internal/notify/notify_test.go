@@ -135,9 +135,6 @@ func TestWatchingNeverStopsInSilence(t *testing.T) {
 	if post := f.hooks.Wait("/picky", 4); post.Type != event.Delisted {
 		t.Errorf("after hiding: %s", post.Body)
 	}
-	if _, err := f.Catalog.Erase(t.Context(), f.server); err != nil {
-		t.Fatal(err)
-	}
 }
 
 func TestAnErasedServerSaysGoodbye(t *testing.T) {
@@ -203,9 +200,8 @@ func TestRealChangesEachArriveInOrder(t *testing.T) {
 func TestACommandWithNoSettingsQueuesNotices(t *testing.T) {
 	t.Parallel()
 	box := notifytest.NewMailbox(t)
-	var store app.Store
 	f := start(t, mailingTo(box))
-	store.DatabaseURL = f.DB.Pool().Config().ConnString()
+	store := app.Store{DatabaseURL: f.DB.Pool().Config().ConnString()}
 	notifytest.Request(t, f.URL, fields{"server": f.server, "email": "ada@example.com"})
 	wantCode(t, http.MethodPost, confirmLink(box.Wait(1).Text), http.StatusOK)
 

@@ -86,7 +86,7 @@ func (v subscribeView) fields() []string {
 
 func (s *site) subscribeView(r *http.Request) (subscribeView, error) {
 	name, _ := service.Target(r)
-	server, err := s.Lookup.Server(r.Context(), name)
+	server, err := s.Server(r.Context(), name)
 	if err != nil {
 		return subscribeView{}, err
 	}
@@ -137,7 +137,9 @@ func (s *site) saveSubscribe(w http.ResponseWriter, r *http.Request) error {
 	case errors.As(err, &v.fault):
 		return s.renderSubscribe(w, r, http.StatusUnprocessableEntity, v)
 	case err != nil:
-		return err
+		message, code := s.refuse(w, r, err)
+		v.fault = &notify.InvalidError{Message: message}
+		return s.renderSubscribe(w, r, code, v)
 	case secret != "":
 		return s.renderSubscription(w, r, http.StatusCreated, subscriptionView{sub: sub, secret: secret})
 	default:

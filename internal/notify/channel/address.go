@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/idna"
 
@@ -36,7 +37,7 @@ func ParseURL(raw string, kind Kind) (Address, error) {
 	switch {
 	case strings.ContainsFunc(raw, unicode.IsSpace):
 		return Address{}, errors.New("the URL has a space or a line break in it")
-	case err != nil:
+	case err != nil, !utf8.ValidString(u.Host):
 		return Address{}, errors.New("the URL cannot be read")
 	case u.Scheme != "http" && u.Scheme != "https":
 		return Address{}, errors.New("the URL must start with https:// or http://")
@@ -110,7 +111,7 @@ func (a Address) Hint() string {
 	}
 	local, domain, _ := strings.Cut(a.Text, "@")
 	for _, first := range local {
-		return string(first) + "…@" + domain
+		return string(first) + "•••@" + domain
 	}
 	return domain
 }

@@ -209,7 +209,7 @@ func TestAddresses(t *testing.T) {
 }
 
 func FuzzAddress(f *testing.F) {
-	for _, raw := range []string{"https://u:p@example.com:8443/a?b=c", "http://[::1]/", "Ada <ada+x@example.com>"} {
+	for _, raw := range []string{"https://u:p@example.com:8443/a?b=c", "http://[::1]/", "https://example.com%80", "Ada <ada+x@example.com>"} {
 		f.Add(raw)
 	}
 	f.Fuzz(func(t *testing.T, raw string) {

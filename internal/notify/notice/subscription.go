@@ -40,7 +40,12 @@ func (t Target) Path() string {
 
 // ForConfirming returns the one message that an unconfirmed destination gets.
 func ForConfirming(t Target, at time.Time, baseURL, confirmURL string) Notice {
-	n := t.notice(at, baseURL, "Confirm your subscription to "+t.String())
+	// Anyone can name a tool, and could so write to any address.
+	about := t.String()
+	if t.Tool != "" {
+		about = "one tool of " + t.Server
+	}
+	n := t.notice(at, baseURL, "Confirm your subscription to "+about)
 	n.Type, n.Data.ConfirmURL = Confirm, confirmURL
 	n.Data.Detail = "Someone asked the registry to send notices here. If it was not you, do nothing: the request expires by itself."
 	return n
