@@ -105,9 +105,9 @@ func (f *fixture) settled(sub notifytest.Subscription, attempts int) (d notify.D
 	return d
 }
 
-func (f *fixture) exec(sql string, args ...any) {
+func (f *fixture) exec(sql string) {
 	f.tb.Helper()
-	if _, err := f.DB.Pool().Exec(f.tb.Context(), sql, args...); err != nil {
+	if _, err := f.DB.Pool().Exec(f.tb.Context(), sql); err != nil {
 		f.tb.Fatal(err)
 	}
 }
