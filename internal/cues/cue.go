@@ -69,6 +69,8 @@ const (
 	UnexplainedRequired
 	Unhinted
 	UnhintedShare // percent
+	Obscure       // unexplained, and not plain from a usual name or an enum
+	ValueHint
 	MadeUpFor     // percent of those that the schema leaves undescribed
 	MadeUpForWell // percent, likewise
 	Elaborated
@@ -193,6 +195,8 @@ var scales = [Count]Scale{
 	UnexplainedRequired: scale("unexplained required parameters", 1, 3),
 	Unhinted:            scale("unmentioned parameters", 1, 2, 3, 5),
 	UnhintedShare:       scale("share unmentioned", 30, 60, 100),
+	Obscure:             scale("obscure parameters", 1, 2, 4),
+	ValueHint:           scale("hint of values", 1),
 	MadeUpFor:           scale("parameters explained", 1, 50, 80, 100),
 	MadeUpForWell:       scale("parameters explained well", 1, 50, 100),
 	Elaborated:          scale("meaning beyond the schema", 1, 2, 4),

@@ -19,6 +19,9 @@ func (r *reader) readLead(l *line) {
 			r.fire(Preamble, l.Tokens[l.Label:e.LeadToken])
 		}
 		tokens = tokens[1:]
+	} else if len(tokens) > 2 && tokens[0].Class == prose.Specific && tokens[0].Kind == prose.Word && determiners.Has(tokens[1].Stem) {
+		r.fire(Verb, tokens[:1]) // one that is not in the list, as in "Shuffle the deck"
+		tokens = tokens[1:]
 	}
 	if first := &r.text.Sentences[0]; l.Sentence != first && (!first.IsHeading() || len(r.lines) > 1 && l.Sentence != r.lines[1].Sentence) {
 		r.fire(LateLead, first.Tokens)

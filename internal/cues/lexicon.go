@@ -7,24 +7,27 @@ var phrases = new(prose.Phrases[Cue]).
 	Add(Trigger, `use|used|call|called|invoke|run|choose|pick * when|whenever|if|once, useful|helpful when|if, useful for when,
 		when|whenever|if * user~ * ask~|want~|need~|say~|request~|mention~|provide~, when|if you need|want|have|know|already|only,
 		use|call this|it * to|for|as|before|after|first, ^use to|for|before|after|first, should|must * use~|call~ this, ^when use,
-		^when|if * use|call this|it`).
+		^when|if * use|call this|it,
+		when asked|instructed, when you are asked, must|should be called|used, in|for cases|environments|situations where|when, always * before|after`).
 	Add(UseCase, `useful|helpful|ideal|perfect|best|good|great|suitable|intended|designed|essential|meant|handy for|to, used to|for,
 		use this|these|the * to, help~ * find|identify|understand|decide|determine|discover|diagnose|debug|choose|you,
-		so * can, can be used, allow~|let~ you|user~, for * debugging|troubleshooting|analysis|monitoring|testing|auditing, in order to`).
+		so * can, can be used, allow~|let~ you|user~, for * debugging|troubleshooting|analysis|monitoring|testing|auditing, in order to,
+		recommended for, as input, provided|passed to, for use in|with`).
 	Add(Exclusion, `do|should|must not * use|used|call|called, don't|never use|call, avoid using|calling|this, not for|intended|suitable|meant|useful|recommended|needed,
-		only use|call, use|call * only when|if|for|after, when not, no need to, skip this|it, deprecated, ^prefer`).
+		only use|call, use|call * only when|if|for|after, when not, no need to, skip this|it, deprecated, prefer,
+		not required|necessary|available, rarely need, the only tool, use this instead, use * instead`).
 	Add(Sequence, `before|after calling|using|running|creating|you|invoking|any|making|attempting, call|use|run|check|read * first,
-		^first|then|afterwards|next use|call, then use|call|pass|poll, follow~ up|with, prior to, ^step #, subsequent, starting|entry point,
+		^first|then|afterwards|next use|call, then use|call|pass|poll, follow~ up|with, prior to, ^step #, subsequent, starting|entry point, entrypoint,
 		use|call * before|after`).
-	Add(Precondition, `must * exist|first|already|running|installed|open|enabled|connected, require~ a|an|the|that, ^requires,
-		only works|available|valid|applies|supported, works only, prerequisite~|precondition~, make sure, need~ to be|have,
+	Add(Precondition, `must * exist|first|already|running|installed|open|enabled|connected, require~ a|an|the|that, ^requires|expects,
+		only works|available|valid|applies|supported, works|available only, prerequisite~|precondition~, make sure, need~ to be|have,
 		obtained|returned from|by, previously`).
 	Add(Directive, `you must|should, ^always|never|ask|confirm|pass|provide|specify|ensure, ask|tell|inform the user, do not, must be`).
 	Add(Advice, `^use|call|prefer|pair|combine, then|so|to|and|or|should|only use|call, recommended, use this|it, for use`).
 	Add(Failure, `fail~ if|when|with|on|for|unless|the, error~ if|when|on|out|unless, return~|raise~|throw~|give~|report~ * error|404|403|409|401|400|429,
 		rejected|rejects|refused|refuses|raises|throws, not found, null|empty|none|false * if|when, on failure|error|timeout,
-		time~ out, if * fail~|missing|invalid|unavailable|unknown, if no|none`).
-	Add(Limit, `up to #, at most, max|maximum * #, limit~|cap~ to|at|of, truncate~|capped, rate limit~, rate-limit~|rate-limited|quota, # * per,
+		time~ out, may|might|can|will fail, if * fail~|missing|invalid|unavailable|unknown, if no|none`).
+	Add(Limit, `up to #, at most, max|maximum * #, max|maximum of, limit~|cap~ to|at|of, truncate~|capped, rate limit~, rate-limit~|rate-limited|quota, # * per,
 		first|last|top|latest #, no more than, exceed~, only the first|last|latest, can|may be * large|slow|long`).
 	Add(Paging, `paginate~|pagination|paged|paging, next page, per page, next_cursor|nextcursor|next_page|has_more|next_offset|nextpagetoken, page through`).
 	Add(Access, `require~|need~ * authentication|auth|token|key|permission~|scope~|admin|login|credential~|role|access|privilege~|subscription|oauth,
@@ -34,12 +37,13 @@ var phrases = new(prose.Phrases[Cue]).
 	Add(SideEffect, `overwrite~|overwritten|cascade~|deleting|removing|replacing|invalidating|revoking|modifies|removes|becomes, will become, also delete~|remove~|create~|update~|send~|clear~|cancel~|close~, will * create|delete|remove|replace|update|send|overwrite|modify|change|stop|start|open,
 		is|are * created|deleted|removed|replaced|saved|written|stored|sent|lost|cleared|updated|notified|appended|discarded|added,
 		replace~ * existing|entire|all|whole, notifies|triggers|persists|invalidates|affects, already exist~, take~ effect,
-		saves|writes|stores * to|in|into, along with all, and all its|their|associated, in place`).
-	Add(Boundary, `does|will|do|is|are not, doesn't|won't|cannot|can't|never, no * is|are, without * changing|modifying|saving|executing|affecting|running|sending,
+		saves|writes|stores * to|in|into, along with all, and all its|their|associated, in place,
+		changes * affect~|apply, optionally sets|creates|deletes, no rollback, without a rollback`).
+	Add(Boundary, `does|will|do|is|are not, doesn't|won't|cannot|can't|never, no * is|are, without * creating|materializing|activating|reading|changing|modifying|saving|executing|affecting|running|sending,
 		unchanged|untouched|preserved|preserves|ignored|skipped|skips|skipping|excluded|excludes|excluding|no-op, only * change~|affect~|return~|include~|support~,
 		returns|includes|supports|changes only, nothing, not included|supported|returned`).
 	Add(Cost, `cost~|consume~|spend~|use~|require~ * credit~|money|quota|gas, billed|billable|charged|incur~|expensive|paid, free of|tier, token usage|cost`).
-	Add(Timing, `asynchronous|asynchronously|async|synchronously|immediately|cached|caches|blocks|blocking|expire~|poll~|delay~|stale|timeout|retries|atomic|atomically,
+	Add(Timing, `asynchronous|asynchronously|async|synchronously|immediately|cached|caches|caching|real-time|blocks|blocking|expire~|poll~|delay~|stale|timeout|retries|atomic|atomically,
 		in the background, take~ * seconds|minutes|while|time, wait~ for|until, # seconds|minutes|hours|ms, updated|refreshed every|daily|hourly`).
 	Add(Fallback, `if|when * omitted|provided|specified|given|set|supplied|empty|exist~|true|false|present, by default, defaults|defaulting to, otherwise|unless,
 		fall~ back, ^omit|omitting`).
@@ -54,7 +58,7 @@ var phrases = new(prose.Phrases[Cue]).
 
 // steering are the wordings that make a named tool an alternative, and not
 // just a step before or after.
-var steering = new(prose.Phrases[bool]).Add(true, `instead|prefer~|rather|unlike|otherwise|alternative~|consider|deprecated|see|vs|whereas|not,
+var steering = new(prose.Phrases[bool]).Add(true, `instead|prefer~|rather|unlike|otherwise|alternative~|consider|deprecated|see|vs|whereas|not|than,
 	^for|to|if|when, use * for|when|if|to`)
 
 // ordering are the wordings that make a named tool a step before or after.
@@ -71,8 +75,13 @@ var (
 		api agent tool capability management entity object item`)
 	extents      = prose.NewWords("all single one two its their each every current latest top full exact")
 	crispVerbs   = prose.NewWords("list check convert calculate compute count rename move deploy validate verify resolve compare download render wait multiply divide subtract")
+	determiners  = prose.NewWords("a an the all two one any every each multiple whether")
 	chatter      = prose.NewWords("you your please etc tool we")
 	computeVerbs = prose.NewWords("calculate compute convert multiply divide subtract encode decode count parse translate")
+	// conventional are parameter names that need little explaining.
+	conventional = prose.NewWords("query url path limit offset page cursor name title text content id file city symbol sql code message description username email")
+	pagingParams = prose.NewWords("limit offset page cursor")
+	valueWords   = prose.NewWords("e.g absolute relative regex glob iso non-negative positive comma-separated radians degrees meters seconds milliseconds kg syntax")
 	formats      = prose.NewWords("json markdown csv xml yaml html base64 array dictionary dict table png pdf boolean string")
 	// typeWords say nothing of a parameter that its schema does not.
 	typeWords = prose.NewWords("str string int integer float number bool boolean list dict array object optional required none any parameter value")

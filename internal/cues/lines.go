@@ -53,6 +53,9 @@ func (r *reader) sortLines() {
 			l.param, current = -1, l.enter(current)
 		}
 		l.section = current
+		if current == argumentSection && l.param < 0 && l.Label == 0 && n > 0 && s.Breaks < 2 {
+			l.param = r.lines[n-1].param // it goes on about the same one
+		}
 		if !s.IsHeading() || l.param >= 0 || len(l.mentions) > 0 || !led && n == r.Effects.Lead {
 			l.lead = !led && (n == r.Effects.Lead || r.Effects.Lead < 0 || current == noSection && len(s.Tokens) > 4 && !isOrder(s))
 			led = led || l.lead
@@ -81,6 +84,7 @@ func (l *line) enter(current section) section {
 		return current
 	}
 	m, ok := sections.First(l.Tokens[:l.Label])
+	ok = ok && !prose.Negated(l.Tokens, m.From) // "No arguments: ..."
 	switch {
 	case ok && (!l.Item || current == noSection || l.IsHeading() && current != resultSection):
 		if !l.IsHeading() {

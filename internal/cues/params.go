@@ -31,6 +31,7 @@ type Param struct {
 	Span prose.Span
 
 	treated int
+	hasEnum bool
 }
 
 // maxTreatments bounds the work on a parameter that is named again and again.
@@ -43,7 +44,7 @@ func (r *reader) readParams() {
 		property, _ := value.(map[string]any)
 		description, _ := property["description"].(string)
 		r.paramIndex[name] = len(r.Params)
-		r.Params = append(r.Params, Param{Name: name, Schema: description})
+		r.Params = append(r.Params, Param{Name: name, Schema: description, hasEnum: property["enum"] != nil})
 		detail += min(200, len(description))
 		if kind, _ := property["type"].(string); kind == "number" || kind == "integer" {
 			numeric++
@@ -113,6 +114,11 @@ func (r *reader) labeledParam(s *prose.Sentence) int {
 func (r *reader) readParamMentions(l *line) {
 	if len(r.Params) == 0 || l.section == resultSection || l.section == exampleSection {
 		return
+	}
+	if r.Counts[Coverage] < 81 && l.novel > 0 {
+		if at := valueWords.Find(l.body); at >= 0 {
+			r.fire(ValueHint, clauseOf(l.body, at, at+1))
+		}
 	}
 	spoken := 0
 	r.elaborating = false
@@ -205,7 +211,7 @@ func (r *reader) treat(l *line, index int) {
 func (r *reader) isHinted(name string) bool {
 	for word := range prose.NameWords(name) {
 		stem := prose.StemOf(word)
-		if r.spoken.Has(stem) && word != "id" && prose.ClassOf(stem) != prose.Function {
+		if r.spoken.Has(stem) && word != "id" || r.Counts[Paging] > 0 && pagingParams.Has(stem) {
 			return true
 		}
 	}
@@ -236,14 +242,25 @@ func (r *reader) countParams() {
 			c[Unhinted]++
 			fallthrough
 		case Hinted:
-			if c[Unexplained]++; p.Required {
-				c[UnexplainedRequired]++
-			}
+			r.countUnexplained(p)
 		}
 	}
 	if undescribed > 0 {
 		c[UnexplainedShare], c[UnhintedShare] = 100*c[Unexplained]/len(r.Params), 100*c[Unhinted]/len(r.Params)
 		c[MadeUpFor], c[MadeUpForWell] = 100*named/undescribed, 100*explained/undescribed
+	}
+}
+
+func (r *reader) countUnexplained(p *Param) {
+	if r.Counts[Unexplained]++; p.Required {
+		r.Counts[UnexplainedRequired]++
+	}
+	var last prose.Stem
+	for word := range prose.NameWords(p.Name) {
+		last = prose.StemOf(word)
+	}
+	if p.Treatment == Absent && !p.hasEnum && !conventional.Has(last) {
+		r.Counts[Obscure]++
 	}
 }
 

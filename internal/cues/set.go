@@ -102,8 +102,8 @@ type SetReading struct {
 	// Examples has the first tool that fired a cue, and the one it was compared with.
 	Examples [SetCount][2]string
 	// Style is the case that most names are in, as in "snake_case", and Order
-	// where most have their verb.
-	Style, Order string
+	// where most have their verb. OtherOrder is that of the first name that differs.
+	Style, Order, OtherOrder string
 	// Jobs are the kinds of operation that the names show, as in "list".
 	Jobs []string
 

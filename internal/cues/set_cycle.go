@@ -44,16 +44,23 @@ var jobs = func() map[string]job {
 	return m
 }()
 
+// changers and enders stand in for updating and deleting.
+var (
+	changers = []string{"manage", "upsert", "move", "rename", "replace", "append", "write"}
+	enders   = []string{"manage", "close", "stop", "cancel", "kill", "terminate", "clear", "archive", "trash", "revoke", "reset", "forget"}
+)
+
 func (r *SetReading) readLifeCycle() {
 	var tools [jobCount]int
 	var example [jobCount]string
 	cycles := map[prose.Stem]uint16{}
-	needsID := ""
+	needsID, changes, ends := "", false, false
 	for i := range r.members {
 		m := &r.members[i]
 		if tools[m.job]++; tools[m.job] == 1 || m.verb == "create" && !strings.Contains(example[creates], "create") {
 			example[m.job] = m.tool.Name
 		}
+		changes, ends = changes || slices.Contains(changers, m.verb), ends || slices.Contains(enders, m.verb)
 		var object prose.Stem
 		for _, stem := range m.object {
 			object += stem
@@ -77,10 +84,10 @@ func (r *SetReading) readLifeCycle() {
 	r.Counts[Finders], r.Counts[OpenEnded] = finders, tools[runs]
 	r.Counts[Readers], r.Counts[Producers] = r.share(finders+tools[gets]), r.share(tools[produces])
 	r.Counts[Writers] = tools[creates] + tools[updates] + tools[deletes]
-	if tools[creates] > 0 && tools[updates] == 0 {
+	if tools[creates] > 0 && tools[updates] == 0 && !changes {
 		r.fire(NoUpdate, example[creates], "")
 	}
-	if tools[creates] > 0 && tools[deletes] == 0 {
+	if tools[creates] > 0 && tools[deletes] == 0 && !ends {
 		r.fire(NoDelete, example[creates], "")
 	}
 	if tools[creates] > 0 && finders+tools[gets] == 0 {

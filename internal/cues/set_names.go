@@ -1,6 +1,7 @@
 package cues
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,7 +54,7 @@ const (
 	noVerb
 )
 
-var orderNames = [...]string{"the verb first", "the verb later", "no common verb"}
+var orderNames = [...]string{"the verb first", "the verb after a noun", "no common verb"}
 
 func orderOf(m *member) int {
 	if m.verbAt < 0 {
@@ -111,6 +112,7 @@ func (r *SetReading) readDeviations(usual style, order int) {
 		}
 		if orderOf(m) != order {
 			r.fire(OffOrder, m.tool.Name, "")
+			r.OtherOrder = cmp.Or(r.OtherOrder, orderNames[orderOf(m)])
 		}
 		if first := firstWith[m.job]; first == nil {
 			firstWith[m.job] = m

@@ -136,7 +136,7 @@ func (r *SetReading) compare(a, b *member) likeness {
 	case nested && alike >= 40:
 		r.example(Twins, a.tool.Name, b.tool.Name)
 		return twin
-	case nested && (shared > 0 || alike >= 15), shared > 0 && alike >= 40, alike >= 70:
+	case nested && (shared > 0 || alike >= 15 && a.verb != "" && b.verb != ""), shared > 0 && alike >= 40, alike >= 70:
 		r.example(Lookalikes, a.tool.Name, b.tool.Name)
 		return lookalike
 	}

@@ -50,20 +50,20 @@ func toolRules(d scorer.Dimension) []ordinal.Rule {
 			hurts(c.Underspecified, c.NoMoreThanName, c.Abstract, c.NameMismatch, c.Chatter, c.Fragment, c.VagueVerb, c.OnlyName, c.VagueObject, c.LateLead, c.Preamble, c.Terse, c.Praise))
 	case scorer.Usage:
 		return slices.Concat(kind,
-			helps(c.Advice, c.Vocabulary, c.Extent, c.CrispVerb, c.Access, c.Clauses, c.Trigger, c.UseCase, c.Exclusion, c.NamedTool, c.Sequence, c.Precondition, c.Directive, c.Guidance,
+			helps(c.Verb, c.Advice, c.Vocabulary, c.Extent, c.CrispVerb, c.Access, c.Clauses, c.Trigger, c.UseCase, c.Exclusion, c.NamedTool, c.Sequence, c.Precondition, c.Directive, c.Guidance,
 				c.Distinction, c.Selector, c.Gloss, c.Enumeration, c.BeyondName, c.Object, c.Example, c.Fallback, c.Boundary, c.Substance, c.Statements, c.Elaborated),
 			// The rubric names this as enough for a high score.
 			bounded(150, unbounded, c.Alternative))
 	case scorer.Behavior:
 		return slices.Concat(kind,
-			helps(c.Fact, c.Vocabulary, c.Clauses, c.Extent, c.Failure, c.Limit, c.Paging, c.Access, c.Irreversible, c.SideEffect, c.Boundary, c.Cost, c.Timing, c.Fallback, c.Ordering,
+			helps(c.Verb, c.Fact, c.Vocabulary, c.Clauses, c.Extent, c.Failure, c.Limit, c.Paging, c.Access, c.Irreversible, c.SideEffect, c.Boundary, c.Cost, c.Timing, c.Fallback, c.Ordering,
 				c.Mechanism, c.Disclosures, c.SafetyStated, c.Annotated, c.Result, c.ResultDetail, c.ResultFormat, c.Precondition,
 				c.Enumeration, c.Gloss, c.BeyondName, c.Substance, c.Statements, c.NamedTool, c.OutputSchema),
 			bounded(-unbounded, -300, c.NoMoreThanName))
 	case scorer.Parameters:
 		return slices.Concat(sets(c.Foreign, c.NoParameters, c.Parameters, c.Computes, c.Arithmetic, c.Required),
-			helps(c.Vocabulary, c.Clauses, c.Coverage, c.MadeUpFor, c.MadeUpForWell, c.Elaborated, c.ValueDetail, c.Example, c.Fallback, c.Selector, c.Substance),
-			hurts(c.Unexplained, c.UnexplainedShare, c.UnexplainedRequired, c.Unhinted, c.UnhintedShare),
+			helps(c.Vocabulary, c.Clauses, c.Coverage, c.MadeUpFor, c.MadeUpForWell, c.Elaborated, c.ValueDetail, c.Example, c.Fallback, c.Selector, c.Substance, c.ValueHint, c.Enumeration, c.Gloss),
+			hurts(c.Obscure, c.OnlyName, c.Unexplained, c.UnexplainedShare, c.UnexplainedRequired, c.Unhinted, c.UnhintedShare),
 			// The rubric rewards these, and the labels have too few to learn from.
 			bounded(8*ordinal.Unit, unbounded, c.ImplicitInput), bounded(2*ordinal.Unit, unbounded, c.Illustrated))
 	case scorer.Conciseness:
@@ -79,7 +79,7 @@ func toolRules(d scorer.Dimension) []ordinal.Rule {
 			helps(c.Vocabulary, c.Extent, c.CrispVerb, c.Fact, c.Clauses, c.Result, c.ResultDetail, c.ResultFormat, c.OutputSchema, c.OutputDescribed, c.Annotated, c.SafetyStated, c.Coverage, c.SchemaDetail,
 				c.MadeUpFor, c.Elaborated, c.ValueDetail, c.Example, c.Guidance, c.Disclosures, c.NamedTool, c.Alternative, c.Trigger, c.Failure,
 				c.Substance, c.Statements, c.Verb, c.Object, c.BeyondName, c.Enumeration, c.Selector, c.Gloss),
-			hurts(c.Unexplained, c.UnexplainedShare, c.UnexplainedRequired, c.Unhinted, c.Underspecified, c.NoMoreThanName, c.Abstract, c.NameMismatch, c.Fragment, c.OnlyName, c.Terse, c.VagueObject, c.VagueVerb))
+			hurts(c.Unexplained, c.UnexplainedShare, c.UnexplainedRequired, c.Unhinted, c.Obscure, c.Underspecified, c.NoMoreThanName, c.Abstract, c.NameMismatch, c.Fragment, c.OnlyName, c.Terse, c.VagueObject, c.VagueVerb))
 	}
 }
 

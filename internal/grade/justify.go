@@ -17,7 +17,7 @@ const (
 	maxCredits    = 2
 	maxFaults     = 2
 	maxQuoteBytes = 72
-	maxNamedRunes = 40
+	maxNamedRunes = 64
 	// minPull is the least weight that is worth a mention.
 	minPull = 15
 )

@@ -71,6 +71,7 @@ var (
 
 func explainAll(n *c.Counts) {
 	n[c.Unexplained], n[c.UnexplainedShare], n[c.UnexplainedRequired], n[c.Unhinted], n[c.UnhintedShare] = 0, 0, 0, 0, 0
+	n[c.Obscure] = 0
 }
 
 // The remedies for conciseness.

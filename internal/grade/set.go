@@ -12,7 +12,8 @@ import (
 )
 
 // setFault is something wrong with a set of tools. In its words, %[1]s and
-// %[2]s stand for the cue's two examples, and %[3]s for the names' usual style.
+// %[2]s stand for the cue's two examples, %[3]s for the names' usual style, and %[4]s and
+// %[5]s for their usual order and the one that differs.
 type setFault struct {
 	cue         c.SetCue
 	says, fix   string
@@ -36,7 +37,7 @@ var setFaults = scorer.PerAspect[[]setFault]{
 		{c.OddNames, "%[1]s has spaces or mixes cases.", "Write every name in one case, such as snake_case.", nil},
 		{c.OffPrefix, "%[1]s lacks the prefix %[2]s that most names have.", "Start %[1]s with %[2]s, like the rest.", nil},
 		{
-			c.OffOrder, "%[1]s does not follow the usual order of words here.", "Give every name a verb and an object in one order, starting with %[1]s.",
+			c.OffOrder, "Most names have %[4]s, but %[1]s has %[5]s.", "Give every name a verb and an object in one order, starting with %[1]s.",
 			[]c.SetCue{c.OffOrderShare, c.Verbless, c.OneWordShare},
 		},
 		{c.MixedVerbs, "%[1]s and %[2]s use different verbs for one kind of job.", "Use one verb in %[1]s and %[2]s.", nil},
@@ -87,7 +88,7 @@ func setVerdict(r *c.SetReading, a scorer.Aspect, model *ordinal.Model) scorer.V
 	} else {
 		f := (*setFaults.At(a))[at]
 		names := r.Examples[f.cue]
-		words := []any{"`" + safeName(names[0]) + "`", "`" + safeName(names[1]) + "`", r.Style}
+		words := []any{"`" + safeName(names[0]) + "`", "`" + safeName(names[1]) + "`", r.Style, r.Order, r.OtherOrder}
 		v.Justification, v.Fix = fmt.Sprintf(f.says, words...), fmt.Sprintf(f.fix, words...)
 		for _, cue := range f.alsoCleared {
 			trial[cue] = 0
@@ -122,6 +123,11 @@ func general(r *c.SetReading, a scorer.Aspect, score int, trial *c.SetCounts) (s
 		if r.Counts[c.OffStyle]+r.Counts[c.OffOrder] > 0 {
 			return "Most names are in " + r.Style + ", with " + r.Order + ".", fix
 		}
+		if r.Counts[c.OneWordShare] == 100 {
+			return "Every name is a single word.", fix
+		} else if r.Counts[c.OneWordShare] > 0 {
+			return "The names are in " + r.Style + ", or are single words.", fix
+		}
 		return "Every name fits one pattern: " + r.Style + ", with " + r.Order + ".", fix
 	case scorer.ToolCount:
 		trial[c.Tools] = min(12, max(5, n))
@@ -130,7 +136,7 @@ func general(r *c.SetReading, a scorer.Aspect, score int, trial *c.SetCounts) (s
 		trial[c.Tools] = max(n, 4)
 		trial[c.Operations]++
 		trial[c.Finders]++
-		return "Judged from the names alone: " + operations(r) + ".",
+		return "Judged from the verbs in the names, which cover " + operations(r) + ".",
 			"Walk through the domain's commonest task, and add the step that no tool covers, such as finding, changing or removing."
 	}
 }
@@ -148,7 +154,7 @@ func toolCount(n int) (says, fix string) {
 
 func operations(r *c.SetReading) string {
 	if len(r.Jobs) == 0 {
-		return "none has a verb of the usual life cycle"
+		return "none of the usual life cycle"
 	}
-	return "they " + string(appendList(nil, r.Jobs, ""))
+	return "these jobs: " + string(appendList(nil, r.Jobs, ""))
 }
