@@ -32,7 +32,7 @@ func (r *reader) readLead(l *line) {
 		if t.Class == prose.Specific {
 			r.Counts[Object]++
 		}
-		if t.Class != prose.Function && t.Class != prose.Empty && !r.name.Has(t.Stem) {
+		if t.Class != prose.Function && t.Class != prose.Empty && !r.has(inName, t.Stem) {
 			beyond++
 		}
 		r.readLeadWord(tokens, i)
@@ -58,15 +58,13 @@ func (r *reader) readLead(l *line) {
 func (r *reader) compareName(l *line) {
 	first := r.text.Source[l.Start]
 	r.set(Fragment, 'a' <= first && first <= 'z')
-	words, unsaid := 0, 0
-	for stem := range r.name {
-		if prose.ClassOf(stem) == prose.Specific {
-			if words++; !r.spoken.Has(stem) {
-				unsaid++
-			}
+	unsaid := 0
+	for _, stem := range r.nameWords {
+		if !r.has(spoken, stem) {
+			unsaid++
 		}
 	}
-	r.Counts[NameMismatch] = 100 * unsaid / max(1, words)
+	r.Counts[NameMismatch] = 100 * unsaid / max(1, len(r.nameWords))
 }
 
 func (r *reader) readLeadWord(tokens []prose.Token, i int) {

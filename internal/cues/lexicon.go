@@ -4,7 +4,7 @@ import "github.com/toolscore/toolscore/internal/prose"
 
 // phrases are the wordings that fire a cue anywhere in a description.
 var phrases = new(prose.Phrases[Cue]).
-	Add(Trigger, `use|used|call|called|invoke|run|choose|pick * when|whenever|if|once, useful|helpful when|if, useful for when,
+	Add(Trigger, `use|used|call|called|invoke|run|choose|pick * when|whenever|if, useful|helpful when|if, useful for when,
 		when|whenever|if * user~ * ask~|want~|need~|say~|request~|mention~|provide~, when|if you need|want|have|know|already|only,
 		use|call this|it * to|for|as|before|after|first, ^use to|for|before|after|first, should|must * use~|call~ this, ^when use,
 		^when|if * use|call this|it,
@@ -14,18 +14,18 @@ var phrases = new(prose.Phrases[Cue]).
 		so * can, can be used, allow~|let~ you|user~, for * debugging|troubleshooting|analysis|monitoring|testing|auditing, in order to,
 		recommended for, as input, provided|passed to, for use in|with`).
 	Add(Exclusion, `do|should|must not * use|used|call|called, don't|never use|call, avoid using|calling|this, not for|intended|suitable|meant|useful|recommended|needed,
-		only use|call, use|call * only when|if|for|after, when not, no need to, skip this|it, deprecated, prefer,
+		only use|call, use|call * only when|if|for|after, when not, no need to call|use, skip this|it, deprecated, prefer,
 		not required|necessary|available, rarely need, the only tool, use this instead, use * instead`).
 	Add(Sequence, `before|after calling|using|running|creating|you|invoking|any|making|attempting, call|use|run|check|read * first,
 		^first|then|afterwards|next use|call, then use|call|pass|poll, follow~ up|with, prior to, ^step #, subsequent, starting|entry point, entrypoint,
 		use|call * before|after`).
-	Add(Precondition, `must * exist|first|already|running|installed|open|enabled|connected, require~ a|an|the|that, ^requires|expects,
+	Add(Precondition, `must * exist|first|already|running|installed|open|enabled|connected, requires a|an|the|that, ^requires|expects,
 		only works|available|valid|applies|supported, works|available only, prerequisite~|precondition~, make sure, need~ to be|have,
 		obtained|returned from|by, previously`).
 	Add(Directive, `you must|should, ^always|never|ask|confirm|pass|provide|specify|ensure, ask|tell|inform the user, do not, must be`).
 	Add(Advice, `^use|call|prefer|pair|combine, then|so|to|and|or|should|only use|call, recommended, use this|it, for use`).
 	Add(Failure, `fail~ if|when|with|on|for|unless|the, error~ if|when|on|out|unless, return~|raise~|throw~|give~|report~ * error|404|403|409|401|400|429,
-		rejected|rejects|refused|refuses|raises|throws, not found, null|empty|none|false * if|when, on failure|error|timeout,
+		rejected|rejects|refused|refuses|raises|throws, not found, return~ * null|empty|none|false|nothing * if|when, on failure|error|timeout,
 		time~ out, may|might|can|will fail, if * fail~|missing|invalid|unavailable|unknown, if no|none`).
 	Add(Limit, `up to #, at most, max|maximum * #, max|maximum of, limit~|cap~ to|at|of, truncate~|capped, rate limit~, rate-limit~|rate-limited|quota, # * per,
 		first|last|top|latest #, no more than, exceed~, only the first|last|latest, can|may be * large|slow|long`).
@@ -36,20 +36,20 @@ var phrases = new(prose.Phrases[Cue]).
 		cannot|can't|can be * undone|reversed|recovered|restored, no undo`).
 	Add(SideEffect, `overwrite~|overwritten|cascade~|deleting|removing|replacing|invalidating|revoking|modifies|removes|becomes, will become, also delete~|remove~|create~|update~|send~|clear~|cancel~|close~, will * create|delete|remove|replace|update|send|overwrite|modify|change|stop|start|open,
 		is|are * created|deleted|removed|replaced|saved|written|stored|sent|lost|cleared|updated|notified|appended|discarded|added,
-		replace~ * existing|entire|all|whole, notifies|triggers|persists|invalidates|affects, already exist~, take~ effect,
+		replace~ * existing|entire|all|whole, notifies|triggers|persists|invalidates|affects, take~ effect,
 		saves|writes|stores * to|in|into, along with all, and all its|their|associated, in place,
 		changes * affect~|apply, optionally sets|creates|deletes, no rollback, without a rollback`).
-	Add(Boundary, `does|will|do|is|are not, doesn't|won't|cannot|can't|never, no * is|are, without * creating|materializing|activating|reading|changing|modifying|saving|executing|affecting|running|sending,
+	Add(Boundary, `does|will|do|is|are not, doesn't|won't|cannot|can't|never, no * is|are changed|returned|sent|stored|saved|made|modified|deleted, without * creating|materializing|activating|reading|changing|modifying|saving|executing|affecting|running|sending,
 		unchanged|untouched|preserved|preserves|ignored|skipped|skips|skipping|excluded|excludes|excluding|no-op, only * change~|affect~|return~|include~|support~,
 		returns|includes|supports|changes only, nothing, not included|supported|returned`).
 	Add(Cost, `cost~|consume~|spend~|use~|require~ * credit~|money|quota|gas, billed|billable|charged|incur~|expensive|paid, free of|tier, token usage|cost`).
 	Add(Timing, `asynchronous|asynchronously|async|synchronously|immediately|cached|caches|caching|real-time|blocks|blocking|expire~|poll~|delay~|stale|timeout|retries|atomic|atomically,
 		in the background, take~ * seconds|minutes|while|time, wait~ for|until, # seconds|minutes|hours|ms, updated|refreshed every|daily|hourly`).
 	Add(Fallback, `if|when * omitted|provided|specified|given|set|supplied|empty|exist~|true|false|present, by default, defaults|defaulting to, otherwise|unless,
-		fall~ back, ^omit|omitting`).
+		fall~ back, if * already exist~, ^omit|omitting`).
 	Add(Ordering, `sorted|ordered|ranked|grouped by|in|from, newest|oldest|recent first, chronological|descending|ascending|alphabetical~`).
 	Add(Mechanism, `automatically|recursively|internally|locally|case-insensitive|case-sensitive|fuzzy|exact-match, ^uses, it|tool|function uses, under the hood,
-		based on, make~ a request`).
+		make~ a request`).
 	Add(SafetyStated, `read-only|readonly|idempotent|non-destructive, read only, no side effect~, changes|modifies|writes nothing`).
 	Add(Result, `returns|returning|yields|outputs, ^return, and|will|then return, responds with, response|result~|output * include~|contain~|has, response|result|output is a|an|json|the, ^gives|provides|shows|includes, this|it includes|gives|shows, comes back`).
 	Add(ImplicitInput, `no arguments|parameters|input|inputs`).
@@ -69,7 +69,7 @@ var valueDetail = new(prose.Phrases[bool]).Add(true, `e.g|example~|default~|form
 	one of, such as, must be`)
 
 var (
-	vagueVerbs   = prose.NewWords("manage handle process perform do interact control provide")
+	vagueVerbs   = prose.NewWords("manage handle process perform do interact control provide access")
 	vagueObjects = prose.NewWords("data information info stuff thing operation content statistics stats context")
 	abstract     = prose.NewWords(`analysis insight context operation task prompt thinking thought reasoning strategy resource action command endpoint
 		api agent tool capability management entity object item`)

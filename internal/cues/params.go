@@ -69,7 +69,7 @@ func (r *reader) readParams() {
 	for i := range r.Params {
 		r.paramIndex[r.Params[i].Name] = i
 		for word := range prose.NameWords(r.Params[i].Name) {
-			r.topic.Add(prose.StemOf(word))
+			r.add(onTopic, prose.StemOf(word))
 		}
 	}
 	r.Counts[Parameters], r.Counts[Required] = len(r.Params), r.tool.Signals.RequiredParamCount
@@ -120,13 +120,13 @@ func (r *reader) readParamMentions(l *line) {
 			r.fire(ValueHint, clauseOf(l.body, at, at+1))
 		}
 	}
-	spoken := 0
+	named := 0
 	r.elaborating = false
 	if l.param >= 0 {
 		r.treat(l, l.param)
-		spoken++
+		named++
 	}
-	for i := 0; i < len(l.body) && spoken <= l.novel; i++ {
+	for i := 0; i < len(l.body) && named <= l.novel; i++ {
 		t := &l.body[i]
 		pointed := t.Kind == prose.Identifier || t.Quoted ||
 			i+1 < len(l.body) && (l.body[i+1].Pause == '=' || l.body[i+1].Text == "parameter") ||
@@ -134,11 +134,11 @@ func (r *reader) readParamMentions(l *line) {
 		if pointed {
 			if p := r.paramAt(t); p >= 0 && p != l.param {
 				r.treat(l, p)
-				spoken++
+				named++
 			}
 		}
 	}
-	if l.novel > 0 && (spoken > 0 || l.section == argumentSection) {
+	if l.novel > 0 && (named > 0 || l.section == argumentSection) {
 		r.readValues(l)
 	}
 }
@@ -189,7 +189,7 @@ func (r *reader) treat(l *line, index int) {
 			continue
 		}
 		words++
-		if t.Class == prose.Specific && !slices.Contains(known, t.Stem) && !r.name.Has(t.Stem) &&
+		if t.Class == prose.Specific && !slices.Contains(known, t.Stem) && !r.has(inName, t.Stem) &&
 			(t.Kind == prose.Word || !strings.Contains(p.Schema, r.text.Slice(t.Span))) {
 			added++
 		}
@@ -203,7 +203,7 @@ func (r *reader) treat(l *line, index int) {
 		treatment = Named
 	}
 	if treatment > p.Treatment {
-		p.Treatment, p.Span = treatment, l.Span
+		p.Treatment, p.Span = treatment, r.spanOf(l.Tokens)
 	}
 }
 
@@ -211,7 +211,7 @@ func (r *reader) treat(l *line, index int) {
 func (r *reader) isHinted(name string) bool {
 	for word := range prose.NameWords(name) {
 		stem := prose.StemOf(word)
-		if r.spoken.Has(stem) && word != "id" || r.Counts[Paging] > 0 && pagingParams.Has(stem) {
+		if r.has(spoken, stem) && word != "id" || r.Counts[Paging] > 0 && pagingParams.Has(stem) {
 			return true
 		}
 	}

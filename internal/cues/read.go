@@ -31,23 +31,40 @@ type Reading struct {
 // reader holds the scratch space of one reading.
 type reader struct {
 	*Reading
-	tool     *scorer.Tool
-	text     prose.Text
-	mentions []mention.Mention
-	lines    []line
-	// name has the words of the tool's name, seen all the specific words so far,
-	// and topic those of them that are known to be about the tool.
-	name, seen, topic prose.Words
-	spoken            prose.Words // the words of the sentences that count
-	said              prose.Words // the fingerprints of sentences
+	tool       *scorer.Tool
+	text       prose.Text
+	mentions   []mention.Mention
+	lines      []line
+	words      prose.Table[mark]
+	paramIndex map[string]int
+	// nameWords are the specific words of the tool's name.
+	nameWords []prose.Stem
 	// elaborating is true once the sentence being read has added to the schema.
 	elaborating bool
-	paramIndex  map[string]int
 }
 
-var readers = sync.Pool{New: func() any {
-	return &reader{name: prose.Words{}, seen: prose.Words{}, topic: prose.Words{}, said: prose.Words{}, spoken: prose.Words{}, paramIndex: map[string]int{}}
-}}
+// mark is where a word has been met.
+type mark uint8
+
+const (
+	inName  mark = 1 << iota
+	seen         // in any sentence so far
+	onTopic      // in the name, a parameter's name or a sentence that counts
+	spoken       // in a sentence that counts and has been read
+	said         // not a word, but the fingerprint of a sentence
+)
+
+func (r *reader) has(m mark, stem prose.Stem) bool { return r.words.Get(stem)&m != 0 }
+
+// add marks a word, and reports whether it lacked the mark.
+func (r *reader) add(m mark, stem prose.Stem) bool {
+	marks := r.words.At(stem)
+	before := *marks
+	*marks |= m
+	return before&m == 0
+}
+
+var readers = sync.Pool{New: func() any { return &reader{paramIndex: map[string]int{}} }}
 
 // Read finds the cues of a tool. It depends on the six hashed fields alone.
 func Read(tool *scorer.Tool, into *Reading) {
@@ -68,16 +85,12 @@ func Read(tool *scorer.Tool, into *Reading) {
 }
 
 func (r *reader) release() {
-	if len(r.seen) > 400 || len(r.paramIndex) > 100 || len(r.said) > 100 {
-		return // clearing a large map would slow every later reading
+	if len(r.paramIndex) > 100 || len(r.text.Tokens) > 2000 {
+		return // a large one would slow every later reading
 	}
-	clear(r.name)
-	clear(r.seen)
-	clear(r.topic)
-	clear(r.said)
-	clear(r.spoken)
+	r.words.Clear()
 	clear(r.paramIndex)
-	r.Reading, r.tool, r.mentions = nil, nil, nil
+	r.Reading, r.tool, r.mentions, r.nameWords = nil, nil, nil, r.nameWords[:0]
 	readers.Put(r)
 }
 
@@ -116,8 +129,9 @@ func (r *reader) set(cue Cue, on bool) {
 func (r *reader) readDefinition() {
 	for word := range prose.NameWords(r.tool.Name) {
 		stem := prose.StemOf(word)
-		r.name.Add(stem)
-		r.topic.Add(stem)
+		if r.add(inName|onTopic, stem) && prose.ClassOf(stem) == prose.Specific {
+			r.nameWords = append(r.nameWords, stem)
+		}
 		r.Counts[NameLength]++
 	}
 	r.set(PlainName, strings.Contains(r.tool.Name, "_") && !strings.ContainsAny(r.tool.Name, ".- /") && strings.ToLower(r.tool.Name) == r.tool.Name)

@@ -45,7 +45,7 @@ func (r *reader) readWords(l *line) {
 		if t.Class == prose.Function || t.Class == prose.Empty || !l.lead && l.novel == 0 {
 			continue
 		}
-		if r.spoken.Add(t.Stem) && (t.Kind != prose.Foreign || r.Counts[Foreign] > 0) {
+		if r.add(spoken, t.Stem) && (t.Kind != prose.Foreign || r.Counts[Foreign] > 0) {
 			if t.Class == prose.General {
 				general++
 			} else {
@@ -106,6 +106,9 @@ func (r *reader) holds(l *line, m prose.Match[Cue]) bool {
 	case Trigger, UseCase, Advice:
 		// "Use this to list pets" on list_pets gives no trigger.
 		return !prose.Negated(l.body, m.From) && l.novel > 0 && r.particular(l.body[m.From:], false) && (!l.lead || m.From > 0 || m.To < 3)
+	case Boundary:
+		// "Is not found" is a failure, and "do not use" an exclusion.
+		return l.novel > 0 && (m.To == len(l.body) || !slices.Contains([]string{"found", "use", "call"}, l.body[m.To].Text))
 	case SideEffect:
 		return l.novel > 0 && !prose.Negated(l.body, m.To-1)
 	}
@@ -115,7 +118,7 @@ func (r *reader) holds(l *line, m prose.Match[Cue]) bool {
 // particular reports whether tokens have a word that is not true of any tool.
 func (r *reader) particular(tokens []prose.Token, nameCounts bool) bool {
 	return slices.ContainsFunc(tokens, func(t prose.Token) bool {
-		return t.Class == prose.Specific && (nameCounts || !r.name.Has(t.Stem))
+		return t.Class == prose.Specific && (nameCounts || !r.has(inName, t.Stem))
 	})
 }
 
@@ -147,7 +150,7 @@ func (r *reader) readResult(l *line, tokens []prose.Token) {
 	for i := range tokens {
 		if t := &tokens[i]; formats.Has(t.Stem) {
 			r.fire(ResultFormat, tokens[i:i+1])
-		} else if t.Class == prose.Specific && !r.name.Has(t.Stem) {
+		} else if t.Class == prose.Specific && !r.has(inName, t.Stem) {
 			specific++
 		}
 	}
@@ -171,7 +174,7 @@ func (r *reader) readMentions(l *line) {
 	instead := slices.ContainsFunc(l.Tokens, func(t prose.Token) bool { return t.Text == "instead" || t.Text == "prefer" })
 	around := l.Tokens
 	if at := l.mentions[0].Token; at > 8 {
-		around = clauseOf(l.Tokens, at-1, at+1)
+		around = clauseOf(l.Tokens, at-6, at+1)
 	}
 	switch {
 	case !added && r.Counts[Alternative] > 0:

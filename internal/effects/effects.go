@@ -94,7 +94,7 @@ type reader struct {
 // lead reads a sentence that may be the one to say what the tool does.
 func (r *reader) lead(n int, s *prose.Sentence) {
 	i := r.mainVerb(s)
-	if i < 0 || n > 0 && (s.Item && !r.text.Sentences[n-1].IsHeading() || s.Label > 0 && !isPurpose(s)) {
+	if i < 0 || n > 0 && (s.Item && !isPurpose(&r.text.Sentences[n-1]) || s.Label > 0 && !isPurpose(s)) {
 		return
 	}
 	if v := verbAt(s.Tokens, i); n > 0 && v.sense >= controls && !r.agrees(v) && !isPurpose(s) {

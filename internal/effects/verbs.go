@@ -35,7 +35,7 @@ var verbs = func() map[string]verb {
 			extract fetch filter find forecast get identify inspect lint list locate look lookup measure monitor multiply obtain parse peek
 			ping predict preview query rank read recall recommend report rerank research resolve retrieve return review scan scrape search
 			show simulate subtract suggest summarise summarize trace transcribe translate validate verify view visualize`,
-		acts: `accept ask authenticate build call capture change choose close compile compose connect control debug download draw evaluate exec execute
+		acts: `accept access ask authenticate build call capture change choose close compile compose connect control debug download draw evaluate exec execute
 			export format generate handle hover initialize interact invoke load log login make manage navigate open optimize perform
 			plot prepare process produce provide pull record refresh render request run scroll select sign switch sync take test track
 			transform turn wait watch`,

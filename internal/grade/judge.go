@@ -19,10 +19,22 @@ const Version = "1"
 const unreadable = "Much of the description is not in English, so it was scored from its length and structure."
 
 // Judge grades with one set of weights. It is safe for concurrent use.
-type Judge struct{ weights *Weights }
+type Judge struct {
+	tool scorer.PerDimension[*ordinal.Table]
+	set  scorer.PerAspect[*ordinal.Table]
+}
 
 // New returns a judge that grades with weights.
-func New(weights *Weights) *Judge { return &Judge{weights} }
+func New(weights *Weights) *Judge {
+	j := new(Judge)
+	for d, model := range weights.Tool.All() {
+		*j.tool.At(d) = model.Table()
+	}
+	for a, model := range weights.Set.All() {
+		*j.set.At(a) = model.Table()
+	}
+	return j
+}
 
 // Info names the judge.
 func (*Judge) Info() scorer.JudgeInfo { return scorer.JudgeInfo{Name: "local", Version: Version} }
@@ -47,9 +59,9 @@ func (j *Judge) JudgeTool(_ context.Context, tool *scorer.Tool, _ []string) (sco
 
 	var judgement scorer.Judgement
 	for _, d := range scorer.Dimensions() {
-		*judgement.Verdicts.At(d) = s.verdict(d, j.weights.Tool.At(d))
+		*judgement.Verdicts.At(d) = s.verdict(d, *j.tool.At(d))
 	}
-	judgement.Contradiction = s.contradict(&judgement.Verdicts.Behavior, &j.weights.Tool.Behavior)
+	judgement.Contradiction = s.contradict(&judgement.Verdicts.Behavior, j.tool.Behavior)
 	judgement.Summary = s.summary(&judgement)
 	if s.Unreadable {
 		judgement.LowConfidence = unreadable
@@ -57,7 +69,7 @@ func (j *Judge) JudgeTool(_ context.Context, tool *scorer.Tool, _ []string) (sco
 	return judgement, nil
 }
 
-func (s *sheet) verdict(d scorer.Dimension, model *ordinal.Model) scorer.Verdict {
+func (s *sheet) verdict(d scorer.Dimension, model *ordinal.Table) scorer.Verdict {
 	v := scorer.Verdict{Score: model.Score(s.Counts[:])}
 	var p plan
 	if v.Score < 5 {
@@ -74,7 +86,7 @@ func (s *sheet) verdict(d scorer.Dimension, model *ordinal.Model) scorer.Verdict
 
 // creditsNames reports whether a score owes anything to naming other tools. On
 // usage that is always so, since the sentence around a name earns credit too.
-func (s *sheet) creditsNames(d scorer.Dimension, model *ordinal.Model, score int) bool {
+func (s *sheet) creditsNames(d scorer.Dimension, model *ordinal.Table, score int) bool {
 	if len(s.NamedTools) == 0 || d == scorer.Usage {
 		return len(s.NamedTools) > 0 && score > 2
 	}
@@ -85,7 +97,7 @@ func (s *sheet) creditsNames(d scorer.Dimension, model *ordinal.Model, score int
 }
 
 // contradict replaces the verdict on behavior if an annotation is surely wrong.
-func (s *sheet) contradict(v *scorer.Verdict, model *ordinal.Model) bool {
+func (s *sheet) contradict(v *scorer.Verdict, model *ordinal.Table) bool {
 	for _, c := range s.Effects.Contradictions(s.tool.Signals.AnnotationValues) {
 		if !c.Sure {
 			continue
@@ -142,17 +154,4 @@ func (s *sheet) contrast(names []string, scores []int) string {
 	}
 	s.text = append(appendList(append(s.text, word...), weak, ""), '.')
 	return string(s.text)
-}
-
-// appendList writes "a, b and c", each between two of mark.
-func appendList(b []byte, items []string, mark string) []byte {
-	for i, item := range items {
-		if i > 0 && i == len(items)-1 {
-			b = append(b, " and "...)
-		} else if i > 0 {
-			b = append(b, ", "...)
-		}
-		b = append(append(append(b, mark...), item...), mark...)
-	}
-	return b
 }

@@ -3,11 +3,8 @@ package grade
 import (
 	"slices"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	c "github.com/toolscore/toolscore/internal/cues"
-	"github.com/toolscore/toolscore/internal/plain"
 	"github.com/toolscore/toolscore/internal/prose"
 	"github.com/toolscore/toolscore/scorer"
 )
@@ -112,16 +109,28 @@ func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan) {
 	if d == scorer.Usage && v.Score == 3 && len(s.text) == 0 && s.Counts[c.Foreign] == 0 {
 		s.text = append(s.text, "Its use is only implied by what it does. "...)
 	}
-	switch {
+	switch gap := s.gap(p); {
 	case s.Counts[c.Foreign] > 0 && d != scorer.Parameters:
 		s.text = append(s.text, "Not in English: scored from length and structure. "...)
-	case p.count > 0 && p.remedies[0].gap != "":
-		s.text = append(append(s.text, p.remedies[0].gap...), ' ')
+	case gap != "":
+		s.text = append(append(s.text, gap...), ' ')
 	case len(s.text) == 0:
 		s.text = append(s.text, "Scored from how much the description says: "...)
 		s.text = append(appendCount(s.text, s.Counts[c.Vocabulary], "distinct word"), ". "...)
 	}
 	v.Justification = string(s.text[:len(s.text)-1])
+}
+
+// gap returns what the plan's first remedy would supply.
+func (s *sheet) gap(p *plan) string {
+	if p.count == 0 {
+		return ""
+	}
+	r := p.remedies[0]
+	if r.partly != "" && s.Counts[r.partlyIf] > 0 {
+		return r.partly
+	}
+	return r.gap
 }
 
 // shareOutPulls gives the weight of a total to the cues that make it up.
@@ -196,47 +205,4 @@ func (s *sheet) isCitable(cue c.Cue, quoted []prose.Span) bool {
 		return s.Counts[cue] > 0 && cue >= c.Foreign && (cue != c.OutputSchema || s.Counts[c.OutputDescribed] == 0)
 	}
 	return !slices.ContainsFunc(quoted, func(q prose.Span) bool { return q.Start < span.End && span.Start < q.End })
-}
-
-// appendQuote writes other people's words on one line, cut at a word if long.
-func appendQuote(b []byte, words string) []byte {
-	cut := len(words) > maxQuoteBytes
-	if cut {
-		words = prose.Head(words, maxQuoteBytes)
-		if space := strings.LastIndexByte(words, ' '); space > maxQuoteBytes/2 {
-			words = strings.TrimRight(words[:space], " ,;:(")
-		}
-	}
-	if !isPlain(words) {
-		words = plain.Line(words)
-	}
-	if b = append(b, words...); cut {
-		b = append(b, "…"...)
-	}
-	return b
-}
-
-// isPlain reports whether text is printable ASCII with no run of spaces.
-func isPlain(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] >= utf8.RuneSelf-1 || text[i] == ' ' && i > 0 && text[i-1] == ' ' {
-			return false
-		}
-	}
-	return true
-}
-
-// safeName is a tool's or a parameter's name, fit to stand in a sentence.
-func safeName(name string) string {
-	if len(name) <= maxNamedRunes && isPlain(name) {
-		return name
-	}
-	return plain.Cut(plain.Line(prose.Head(name, 4*maxNamedRunes+4)), maxNamedRunes)
-}
-
-func appendCount(b []byte, n int, noun string) []byte {
-	if b = append(append(strconv.AppendInt(b, int64(n), 10), ' '), noun...); n != 1 {
-		b = append(b, 's')
-	}
-	return b
 }

@@ -10,13 +10,13 @@ import (
 var remedies = scorer.PerDimension[[]*remedy]{
 	Purpose:  []*remedy{openWithVerb, sharpenLead, setApart, stateResult, narrowLead},
 	Usage:    []*remedy{stateTrigger, nameAlternative, stateExclusion, stateOrder, stateMoreUsage},
-	Behavior: []*remedy{stateChange, annotate, stateFailure, stateLimit, stateResult, stateAccess, stateBoundary, stateMoreBehavior},
+	Behavior: []*remedy{stateChange, annotate, stateFailure, stateResult, stateLimit, stateAccess, stateBoundary, stateMoreBehavior},
 	Parameters: []*remedy{
 		describeInSchema, explainInProse, addToSchema, stateImplicitInput, giveValues, relateParams,
 	},
-	Conciseness: []*remedy{cutFiller, sayEnough, openWithVerb, cutRestated, cutChatter, shorten, shortenMore, tighten},
+	Conciseness: []*remedy{cutFiller, sayEnough, openWithVerb, cutRestated, cutChatter, dropHeadings, shorten, shortenMore, tighten},
 	Completeness: []*remedy{
-		describeInSchema, stateResult, stateFailure, stateTrigger, annotate, describeOutput, nameAlternative, stateLimit, giveCall,
+		describeInSchema, stateResult, stateFailure, stateTrigger, annotate, describeOutput, stateLimit, nameAlternative, giveCall,
 	},
 }
 
@@ -54,6 +54,8 @@ func fullerLead(n *c.Counts) {
 var (
 	openWithVerb = &remedy{
 		name:   "open with a verb",
+		gap:    "Found no opening verb that says what it does.",
+		partly: "The opening could be more direct.", partlyIf: c.Verb,
 		family: "lead",
 		advice: "open with one sentence that starts with an exact verb and says what it acts on and where, as in “List the unpaid invoices of one customer”",
 		when: func(s *sheet) bool {
@@ -83,7 +85,7 @@ var (
 	}
 	setApart = &remedy{
 		name:   "set apart",
-		gap:    "Found nothing that sets it apart from similar tools.",
+		gap:    "Found no contrast with similar tools.",
 		advice: "say what sets it apart from the nearest tool or approach: “Unlike …, it covers only …”",
 		when:   func(s *sheet) bool { return s.Counts[c.Distinction]+s.Counts[c.Alternative] == 0 },
 		effect: sentence(c.Distinction),
@@ -92,6 +94,7 @@ var (
 	stateTrigger = &remedy{
 		name:   "state a trigger",
 		gap:    "Found no situation that should prompt a call.",
+		partly: "It does not put that as a situation that should prompt a call.", partlyIf: c.UseCase,
 		advice: "add “Use this when …” with a situation that an agent can recognize: what the user asked for, or what is already known",
 		when:   lacks(c.Trigger),
 		effect: sentence(c.Trigger, c.Advice),
@@ -134,11 +137,12 @@ var (
 		effect: sentence(c.SideEffect, c.Irreversible, c.Fact),
 	}
 	annotate = &remedy{
-		name:   "annotate",
-		gap:    "No annotation says whether it changes anything.",
-		advice: "declare readOnlyHint, destructiveHint, idempotentHint and openWorldHint in the annotations",
-		when:   lacks(c.Annotated),
-		effect: func(n *c.Counts) { n[c.Annotated], n[c.SafetyStated] = 4, max(n[c.SafetyStated], n[c.ReadsOnly]) },
+		name:       "annotate",
+		structural: true,
+		gap:        "No annotation says whether it changes anything.",
+		advice:     "declare readOnlyHint, destructiveHint, idempotentHint and openWorldHint in the annotations",
+		when:       lacks(c.Annotated),
+		effect:     func(n *c.Counts) { n[c.Annotated], n[c.SafetyStated] = 4, max(n[c.SafetyStated], n[c.ReadsOnly]) },
 	}
 	stateFailure = &remedy{
 		name:   "state a failure",
@@ -150,8 +154,8 @@ var (
 	stateLimit = &remedy{
 		name:   "state a limit",
 		gap:    "Found no limit on size, rate or time.",
-		advice: "give its limits as numbers, as in “At most 100 rows a call”",
-		when:   func(s *sheet) bool { return s.Counts[c.Limit]+s.Counts[c.Arithmetic] == 0 },
+		advice: "give any limit on size or rate as a number, as in “At most 100 rows a call”",
+		when:   func(s *sheet) bool { return s.Counts[c.Limit]+s.Counts[c.Computes] == 0 && s.Counts[c.ReadsOnly] > 0 },
 		effect: sentence(c.Limit, c.Fact),
 	}
 	stateAccess = &remedy{
@@ -176,17 +180,21 @@ var (
 	}
 	stateResult = &remedy{
 		name:   "state the result",
-		gap:    "Found no list of what comes back.",
-		advice: "add “Returns …” with the main fields of the result",
-		when:   func(s *sheet) bool { return s.Counts[c.ResultDetail] < 3 && s.Counts[c.OutputDescribed] == 0 },
+		gap:    "Found no statement of what comes back.",
+		partly: "It names few of the result's fields.", partlyIf: c.Result,
+		advice: "name the main fields or the form of the result, in a sentence that starts “Returns …”",
+		when: func(s *sheet) bool {
+			return s.Counts[c.ResultDetail] < 3 && s.Counts[c.OutputDescribed] == 0 && s.Counts[c.Enumeration]*s.Counts[c.ReadsOnly] < 2
+		},
 		effect: sentence(c.Result, c.ResultDetail, c.ResultDetail, c.ResultDetail),
 	}
 	describeOutput = &remedy{
-		name:   "describe the output",
-		gap:    "No output schema describes the result's fields.",
-		advice: "give it an output schema in which each field has a description",
-		when:   lacks(c.OutputDescribed),
-		effect: func(n *c.Counts) { n[c.OutputSchema], n[c.OutputDescribed] = 1, 1 },
+		name:       "describe the output",
+		structural: true,
+		gap:        "No output schema describes the result's fields.",
+		advice:     "give it an output schema in which each field has a description",
+		when:       lacks(c.OutputDescribed),
+		effect:     func(n *c.Counts) { n[c.OutputSchema], n[c.OutputDescribed] = 1, 1 },
 	}
 	giveCall = &remedy{
 		name:   "give a call",

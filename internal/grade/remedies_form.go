@@ -5,11 +5,12 @@ import c "github.com/toolscore/toolscore/internal/cues"
 // The remedies for parameters.
 var (
 	describeInSchema = &remedy{
-		name:   "describe in the schema",
-		family: "explain",
-		gap:    "Some parameters are explained nowhere.",
-		advice: "give {undescribed} a description in the schema: the meaning, and the format or an example",
-		when:   func(s *sheet) bool { return s.Counts[c.Unexplained] > 0 && s.Counts[c.MadeUpFor] == 0 },
+		name:       "describe in the schema",
+		structural: true,
+		family:     "explain",
+		gap:        "Not every parameter is explained.",
+		advice:     "give {undescribed} a description in the schema: the meaning, and the format or an example",
+		when:       func(s *sheet) bool { return s.Counts[c.Unexplained] > 0 && s.Counts[c.MadeUpFor] == 0 },
 		effect: func(n *c.Counts) {
 			explainAll(n)
 			n[c.Coverage], n[c.SchemaDetail] = 100, max(25, n[c.SchemaDetail])
@@ -18,7 +19,7 @@ var (
 	explainInProse = &remedy{
 		name:   "explain in prose",
 		family: "explain",
-		gap:    "Some parameters have little or no explanation.",
+		gap:    "Not every parameter gets much beyond its name.",
 		advice: "give {thin} a line in the description that says what the name does not: the format or range, with an example value",
 		when: func(s *sheet) bool {
 			return s.Counts[c.Coverage] < 100 && len(s.Params) > 0 && s.Counts[c.MadeUpForWell] < 100
@@ -34,6 +35,7 @@ var (
 		name:   "add to the schema",
 		family: "values",
 		gap:    "The description adds little to that.",
+		partly: "There is room for more on values.", partlyIf: c.Elaborated,
 		advice: "say in the description what the schema cannot about {described}: where the value comes from or how it changes the result, with an example",
 		when: func(s *sheet) bool {
 			return s.anyParam(func(p *c.Param) bool { return p.Schema != "" })
@@ -86,11 +88,12 @@ var (
 		},
 	}
 	sayEnough = &remedy{
-		name:   "say enough",
-		gap:    "That is too little for a tool that changes things and leaves parameters unexplained.",
-		advice: "describe {undescribed} in the schema, so that one sentence is enough",
-		when:   func(s *sheet) bool { return s.Counts[c.Underspecified] > 0 },
-		effect: explainAll,
+		name:       "say enough",
+		structural: true,
+		gap:        "That is too little for a tool that changes things and leaves parameters unexplained.",
+		advice:     "describe {undescribed} in the schema, so that one sentence is enough",
+		when:       func(s *sheet) bool { return s.Counts[c.Underspecified] > 0 },
+		effect:     explainAll,
 	}
 	cutRestated = &remedy{
 		name:   "cut restated parameters",
@@ -107,18 +110,25 @@ var (
 			n[c.Chatter], n[c.Praise], n[c.Shouting] = 0, 0, 0
 		},
 	}
+	dropHeadings = &remedy{
+		name:   "drop headings",
+		family: "length",
+		advice: "write the headed sections as plain sentences, since a description this short needs no headings",
+		when:   func(s *sheet) bool { return s.Counts[c.Headings] > 0 && s.Counts[c.Length] < 2*longEnough },
+		effect: func(n *c.Counts) { n[c.Headings] = 0 },
+	}
 	shorten = &remedy{
 		name:   "shorten",
 		family: "length",
 		advice: "cut it to {shorter} words or fewer, keeping each fact once; detail on one parameter belongs in the schema",
-		when:   func(s *sheet) bool { return s.Counts[c.Length] >= 22 },
+		when:   func(s *sheet) bool { return s.Counts[c.Length] >= longEnough },
 		effect: func(n *c.Counts) { cutTo(n, shorter(n[c.Length])) },
 	}
 	shortenMore = &remedy{
 		name:   "shorten more",
 		family: "length",
 		advice: "cut it to {half} words or fewer, in plain sentences with no headings; detail on one parameter belongs in the schema",
-		when:   func(s *sheet) bool { return s.Counts[c.Length] >= 22 },
+		when:   func(s *sheet) bool { return s.Counts[c.Length] >= longEnough },
 		effect: func(n *c.Counts) {
 			cutTo(n, muchShorter(n[c.Length]))
 			n[c.Headings] = 0
@@ -126,8 +136,8 @@ var (
 	}
 	tighten = &remedy{
 		name:   "tighten",
-		advice: "trade general words for particular ones: name the system, the things acted on and their scope",
-		when:   func(s *sheet) bool { return s.Counts[c.Length] < 22 },
+		advice: "in the first sentence, trade general words for particular ones: the system, the things acted on and their scope",
+		when:   func(s *sheet) bool { return s.Counts[c.Length] < longEnough },
 		effect: func(n *c.Counts) {
 			length := n[c.Length]
 			fullerLead(n)
@@ -136,9 +146,13 @@ var (
 	}
 )
 
+// longEnough is the fewest words that are worth cutting. Under it, a cut would
+// lose facts that other dimensions need.
+const longEnough = 45
+
 // shorter and muchShorter are the lengths to aim for, in round numbers of words.
-func shorter(words int) int     { return max(14, words*7/10/10*10) }
-func muchShorter(words int) int { return max(12, min(120, words*4/10/10*10)) }
+func shorter(words int) int     { return max(30, words*7/10/10*10) }
+func muchShorter(words int) int { return max(30, min(120, words*4/10/10*10)) }
 
 // cutTo keeps the density as it is: a cut loses some substance too.
 func cutTo(n *c.Counts, words int) {

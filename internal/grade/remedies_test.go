@@ -134,6 +134,7 @@ var follow = map[*remedy]func(*draft){
 	cutFiller:          cutting(cues.Filler, cues.Repetition, cues.EmptyHeading),
 	cutRestated:        cutting(cues.Restated),
 	cutChatter:         cutting(cues.Chatter, cues.Praise, cues.Shouting),
+	dropHeadings:       keeping(func(words int) int { return words }),
 	shorten:            keeping(shorter),
 	shortenMore:        keeping(muchShorter),
 }
@@ -157,7 +158,7 @@ func (o *outcomes) try(t *testing.T, judge *Judge, tool *scorer.Tool) {
 	s := &sheet{tool: tool}
 	cues.Read(tool, &s.Reading)
 	for _, d := range scorer.Dimensions() {
-		model := judge.weights.Tool.At(d)
+		model := *judge.tool.At(d)
 		score := model.Score(s.Counts[:])
 		if score == 5 {
 			continue

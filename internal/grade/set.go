@@ -59,7 +59,7 @@ func (j *Judge) JudgeSet(_ context.Context, set scorer.Set) (scorer.SetJudgement
 	judgement := scorer.SetJudgement{Shadows: make([]scorer.ShadowVerdict, len(set.Candidates))}
 	var scores [len(aspectTopics)]int
 	for i, a := range scorer.Aspects() {
-		*judgement.Verdicts.At(a) = setVerdict(r, a, j.weights.Set.At(a))
+		*judgement.Verdicts.At(a) = setVerdict(r, a, *j.set.At(a))
 		scores[i] = judgement.Verdicts.At(a).Score
 	}
 	s := sheets.Get().(*sheet)
@@ -79,7 +79,7 @@ var shadowVerdicts = [...]scorer.ShadowVerdict{
 	c.SameJobAndObject: {Overlaps: true, Justification: "Their names and descriptions give them the same job on the same thing, so an agent may take the one that is easier to call."},
 }
 
-func setVerdict(r *c.SetReading, a scorer.Aspect, model *ordinal.Model) scorer.Verdict {
+func setVerdict(r *c.SetReading, a scorer.Aspect, model *ordinal.Table) scorer.Verdict {
 	v := scorer.Verdict{Score: model.Score(r.Counts[:])}
 	trial := r.Counts
 	at := slices.IndexFunc(*setFaults.At(a), func(f setFault) bool { return r.Counts[f.cue] > 0 && r.Examples[f.cue][0] != "" })

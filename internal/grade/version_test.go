@@ -54,7 +54,7 @@ func verdictsFingerprint(t *testing.T) string {
 // list. Comments and layout do not count.
 func codeFingerprint(t *testing.T) string {
 	hash := sha256.New()
-	hash.Write(committedJudge(t).weights.TSV())
+	fmt.Fprintln(hash, strings.Fields(committed))
 	for _, pkg := range []string{"cues", "effects", "grade", "mention", "ordinal", "prose"} {
 		paths, _ := filepath.Glob(filepath.Join("..", pkg, "*.go"))
 		for _, path := range paths {

@@ -38,6 +38,9 @@ func Find(tool *scorer.Tool, text *prose.Text) []Mention {
 			if !likely {
 				continue
 			}
+			if slices.Contains(placeholders, squash(tokens[i].Text)) {
+				continue
+			}
 			if own == nil {
 				own = ownWords(tool)
 			}
@@ -78,7 +81,7 @@ func continuesList(last Mention, sentence int, tokens []prose.Token, i int) bool
 func judge(text *prose.Text, tokens []prose.Token, i int, listed bool) (likely, sure bool) {
 	t := &tokens[i]
 	shaped := t.Kind == prose.Identifier || t.Kind == prose.Compound
-	if !shaped && t.Kind != prose.Word || t.Class != prose.Specific && !t.Quoted || !isWhole(t.Text) {
+	if !shaped && t.Kind != prose.Word || t.Class != prose.Specific && !t.Quoted {
 		return false, false
 	}
 	next := wordAfter(tokens, i)
@@ -89,7 +92,7 @@ func judge(text *prose.Text, tokens []prose.Token, i int, listed bool) (likely, 
 	lead := leadOf(tokens, i)
 	name := text.Slice(t.Span)
 	switch {
-	case slices.Contains(notTools, next), name == strings.ToUpper(name) && !called:
+	case !isWhole(t.Text), slices.Contains(notTools, next), name == strings.ToUpper(name) && !called:
 		return false, false
 	case !shaped && t.Quoted:
 		return called || lead == command && (steered || effects.IsVerb(t.Text)), called
@@ -128,6 +131,9 @@ func judgeIdentifier(name string, lead lead, called, steered bool) (likely, sure
 	}
 	return (lead == command || steered) && strings.Contains(name, "_"), false
 }
+
+// placeholders stand for a name without being one.
+var placeholders = []string{"othertool", "anothertool", "sometool", "alternativetool", "toolname", "siblingtool"}
 
 // notTools are words that say what else the name before them is.
 var notTools = []string{

@@ -74,10 +74,10 @@ func (m *Model) Center(examples []Example) {
 	const reach = Unit
 	// gains[s] is how many more cuts are passed at a shift of s-reach than just under it.
 	var gains [2*reach + 1]int
-	drift := 0
+	table, drift := m.Table(), 0
 	for _, example := range examples {
 		drift += 1 - example.Score
-		for _, sum := range m.Sums(example.Counts) {
+		for _, sum := range table.Sums(example.Counts) {
 			if sum >= -reach {
 				gains[max(0, reach-sum)]++
 			}

@@ -21,7 +21,7 @@ func TestFitLearnsAndRepeats(t *testing.T) {
 	rules := []ordinal.Rule{{Cue: 0, Steps: []int{1, 2, 3, 4}, Max: ordinal.Every(1000)}, {Cue: 1, Steps: []int{1}, Min: ordinal.Every(-1000), Max: ordinal.Every(1000)}}
 	model := ordinal.Fit(rules, staircase(), penalty)
 	for _, example := range staircase()[:15] {
-		if got := model.Score(example.Counts); got != example.Score {
+		if got := model.Table().Score(example.Counts); got != example.Score {
 			t.Errorf("%v scores %d, want %d", example.Counts, got, example.Score)
 		}
 	}
@@ -29,14 +29,14 @@ func TestFitLearnsAndRepeats(t *testing.T) {
 		t.Error("a second fit differs")
 	}
 	pulls := make([]int, 2)
-	if model.Pulls([]int{4, 1}, 5, pulls); pulls[0] <= 10*max(pulls[1], -pulls[1]) {
+	if model.Table().Pulls([]int{4, 1}, 5, pulls); pulls[0] <= 10*max(pulls[1], -pulls[1]) {
 		t.Errorf("pulls = %v, want the first to carry the score", pulls)
 	}
 }
 
 func TestBoundsOutrankLabels(t *testing.T) {
 	model := ordinal.Fit([]ordinal.Rule{{Cue: 0, Steps: []int{1, 2, 3, 4}, Min: ordinal.Every(-1000)}}, staircase(), penalty)
-	if low, high := model.Score([]int{0}), model.Score([]int{4}); high > low {
+	if low, high := model.Table().Score([]int{0}), model.Table().Score([]int{4}); high > low {
 		t.Errorf("a cue that may only hurt raised %d to %d", low, high)
 	}
 }
@@ -44,7 +44,19 @@ func TestBoundsOutrankLabels(t *testing.T) {
 func TestCenter(t *testing.T) {
 	model := ordinal.Model{Bias: ordinal.Weights{500, 500, 500, 50}}
 	model.Center([]ordinal.Example{{Score: 4}, {Score: 4}})
-	if got := model.Score(nil); got != 4 {
+	if got := model.Table().Score(nil); got != 4 {
 		t.Errorf("got %d, want 4", got)
+	}
+}
+
+func TestTableAddsUpTheTerms(t *testing.T) {
+	model := ordinal.Model{Bias: ordinal.Weights{-1, 0, 1, -900}, Terms: []ordinal.Term{
+		{Cue: 1, At: 1, Weights: ordinal.Weights{1, -2, -3, 4}},
+		{Cue: 1, At: 5, Weights: ordinal.Weights{-1000, 1000, -1000, 1000}},
+	}}
+	for count, want := range map[int]ordinal.Weights{0: model.Bias, 4: {0, -2, -2, -896}, 99: {-1000, 998, -1002, 104}} {
+		if got := model.Table().Sums([]int{7, count}); got != want {
+			t.Errorf("count %d: got %v, want %v", count, got, want)
+		}
 	}
 }

@@ -15,17 +15,17 @@ const (
 )
 
 // ClassOf returns the class of the word with this stem.
-func ClassOf(stem Stem) Class { return classes[stem] }
+func ClassOf(stem Stem) Class { return classes.Get(stem) }
 
-var classes = func() map[Stem]Class {
-	m := make(map[Stem]Class, 1500)
+var classes = func() *Table[Class] {
+	m := new(Table[Class])
 	// Where two words share a stem, the later list wins.
 	for _, list := range []struct {
 		class Class
 		words string
 	}{{OtherLanguage, otherLanguageWords}, {Empty, emptyWords}, {General, generalWords}, {Function, functionWords}} {
 		for word := range strings.FieldsSeq(list.words) {
-			m[StemOf(word)] = list.class
+			*m.At(StemOf(word)) = list.class
 		}
 	}
 	return m

@@ -22,7 +22,7 @@ const maxGap = 4
 // It must start with words. Fill a Phrases before use; it is then safe for
 // concurrent use.
 type Phrases[T any] struct {
-	byFirst map[Stem][]phrase[T]
+	byFirst Table[[]phrase[T]]
 }
 
 type phrase[T any] struct {
@@ -39,9 +39,6 @@ type step struct {
 
 // Add adds patterns, separated by commas, that all have one value.
 func (p *Phrases[T]) Add(value T, patterns string) *Phrases[T] {
-	if p.byFirst == nil {
-		p.byFirst = map[Stem][]phrase[T]{}
-	}
 	for pattern := range strings.SplitSeq(patterns, ",") {
 		pattern, opens := strings.CutPrefix(strings.TrimSpace(pattern), "^")
 		steps := stepsOf(pattern)
@@ -51,7 +48,8 @@ func (p *Phrases[T]) Add(value T, patterns string) *Phrases[T] {
 		}
 		slices.Sort(firsts)
 		for _, stem := range slices.Compact(firsts) {
-			p.byFirst[stem] = append(p.byFirst[stem], phrase[T]{value, opens, steps})
+			list := p.byFirst.At(stem)
+			*list = append(*list, phrase[T]{value, opens, steps})
 		}
 	}
 	return p
@@ -89,7 +87,7 @@ type Match[T any] struct {
 func (p *Phrases[T]) In(tokens []Token) iter.Seq[Match[T]] {
 	return func(yield func(Match[T]) bool) {
 		for i := range tokens {
-			phrases := p.byFirst[tokens[i].Stem]
+			phrases := p.byFirst.Get(tokens[i].Stem)
 			for k := range phrases {
 				if phrases[k].opens && !OpensClause(tokens, i) {
 					continue

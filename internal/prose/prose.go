@@ -51,6 +51,8 @@ type Sentence struct {
 	Label int
 	// Item is true for a bulleted or numbered line.
 	Item bool
+	// Introduces is true when it ends its line with a colon.
+	Introduces bool
 	// Breaks counts the line breaks before the sentence.
 	Breaks int
 }

@@ -16,6 +16,8 @@ func TestSentences(t *testing.T) {
 		"Args:\n  kind: the kind of the pet\n  age: years": {"Args", "kind: the kind of the pet", "age: years"},
 		"Steps\n1. Open it\n- Close it":                    {"Steps", "Open it", "Close it"},
 		"列出宠物。按年龄排序":                                       {"列出宠物", "按年龄排序"},
+		"<tips>Feed them</tips>Walk them.Then rest":        {"tips", "Feed them", "Walk them", "Then rest"},
+		"Lists pets Use it daily":                          {"Lists pets", "Use it daily"},
 		" \n...":                                           nil,
 	} {
 		text := prose.Parse(source)

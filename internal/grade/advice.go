@@ -1,0 +1,100 @@
+package grade
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	c "github.com/toolscore/toolscore/internal/cues"
+)
+
+// advise words a plan as one fix.
+func (s *sheet) advise(p *plan) string {
+	s.text = s.text[:0]
+	for i, r := range p.remedies[:p.count] {
+		if i > 0 {
+			s.text = append(s.text, "Also "...)
+		}
+		before, rest, hasSlot := strings.Cut(r.advice, "{")
+		if s.text = append(s.text, before...); hasSlot {
+			slot, after, _ := strings.Cut(rest, "}")
+			s.fill(slot)
+			s.text = append(s.text, after...)
+		}
+		s.text = append(s.text, ". "...)
+	}
+	s.text[0] -= 'a' - 'A'
+	if s.Counts[c.Foreign] > 0 && slices.ContainsFunc(p.remedies[:p.count], func(r *remedy) bool { return !r.structural }) {
+		s.text = append(s.text, "This judge reads only English. "...)
+	}
+	return string(s.text[:len(s.text)-1])
+}
+
+// fill writes the part of the definition that a slot stands for.
+func (s *sheet) fill(slot string) {
+	switch slot {
+	case "undescribed":
+		s.names(4, func(p *c.Param) bool { return p.Schema == "" })
+	case "thin":
+		s.names(4, func(p *c.Param) bool { return p.Schema == "" && p.Treatment < c.Explained })
+	case "described":
+		match := func(p *c.Param) bool { return p.Schema != "" && p.Treatment < c.Explained && !isRoutine(p.Name) }
+		if !s.anyParam(match) {
+			match = func(p *c.Param) bool { return p.Schema != "" }
+		}
+		s.firstNames(2, match)
+	case "params":
+		s.firstNames(2, func(*c.Param) bool { return true })
+	case "bad input":
+		if len(s.Params) == 0 || !s.Params[0].Required {
+			s.text = append(s.text, "there is nothing to return or act on"...)
+			return
+		}
+		s.firstNames(1, func(*c.Param) bool { return true })
+		s.text = append(s.text, " is invalid or unknown"...)
+	case "name":
+		s.text = append(append(append(s.text, '`'), safeName(s.tool.Name)...), '`')
+	case "shorter":
+		s.text = strconv.AppendInt(s.text, int64(shorter(s.Counts[c.Length])), 10)
+	case "half":
+		s.text = strconv.AppendInt(s.text, int64(muchShorter(s.Counts[c.Length])), 10)
+	}
+}
+
+// isRoutine reports whether a parameter is one that most APIs have.
+func isRoutine(name string) bool {
+	return slices.Contains([]string{"limit", "offset", "page", "cursor", "per_page", "perPage", "token", "accessToken", "api_key", "apiKey"}, name)
+}
+
+// firstNames writes the first parameters that match, and returns how many more do.
+func (s *sheet) firstNames(most int, match func(*c.Param) bool) (more int) {
+	var buffer [4]string
+	names := buffer[:0]
+	for i := range s.Params {
+		if !match(&s.Params[i]) {
+			continue
+		}
+		if len(names) < most {
+			names = append(names, safeName(s.Params[i].Name))
+		} else {
+			more++
+		}
+	}
+	s.text = appendList(s.text, names, "`")
+	return more
+}
+
+func (s *sheet) names(most int, match func(*c.Param) bool) {
+	if more := s.firstNames(most, match); more > 0 {
+		s.text = append(strconv.AppendInt(append(s.text, " (and "...), int64(more), 10), " more)"...)
+	}
+}
+
+func (s *sheet) anyParam(match func(*c.Param) bool) bool {
+	for i := range s.Params {
+		if match(&s.Params[i]) {
+			return true
+		}
+	}
+	return false
+}
