@@ -25,6 +25,11 @@ const (
 	Abstract
 	CrispVerb
 	NameMismatch
+	BroadVerb
+	Relation
+	Echo
+	Plumbing
+	LeadWords
 	LateLead
 	Preamble
 
@@ -106,7 +111,7 @@ const (
 	Computes
 	Arithmetic
 	NameLength
-	PlainName
+	SimpleJob
 	Required
 	NoParameters
 	Parameters
@@ -154,6 +159,12 @@ var scales = [Count]Scale{
 	Extent:       scale("extent", 1, 2),
 	Abstract:     scale("abstract object", 1, 2),
 	CrispVerb:    scale("exact verb", 1),
+	BroadVerb:    scale("broad verb", 1),
+	Relation:     scale("relation", 1),
+	Echo:         scale("word said twice", 1, 2),
+	Plumbing:     scale("plumbing", 1),
+	LeadWords:    scale("words in the lead", 2, 3, 4, 5, 7),
+	SimpleJob:    scale("simple job", 1),
 	NameMismatch: scale("share of the name unsaid", 50, 100),
 	LateLead:     scale("late point", 1),
 	Preamble:     scale("preamble", 1),
@@ -229,7 +240,6 @@ var scales = [Count]Scale{
 	Changes:         scale("changes things", 1, 2),
 	Computes:        scale("only computes", 1),
 	Arithmetic:      scale("numbers in and out", 1),
-	PlainName:       scale("plain name", 1),
 	Required:        scale("required parameters", 1, 2, 3),
 	NameLength:      scale("words in the name", 2, 3, 4),
 	NoParameters:    scale("no parameters", 1),

@@ -14,6 +14,7 @@ func (r *reader) readLead(l *line) {
 		if r.fire(Verb, tokens[:1]); vagueVerbs.Has(tokens[0].Stem) {
 			r.fire(VagueVerb, tokens[:1])
 		}
+		r.set(BroadVerb, broadVerbs.Has(tokens[0].Stem))
 		r.set(CrispVerb, crispVerbs.Has(tokens[0].Stem))
 		if e.LeadToken-l.Label > 1 {
 			r.fire(Preamble, l.Tokens[l.Label:e.LeadToken])
@@ -36,6 +37,7 @@ func (r *reader) readLead(l *line) {
 			beyond++
 		}
 		r.readLeadWord(tokens, i)
+		r.readLeadShape(tokens, i)
 	}
 	r.Counts[BeyondName] = l.novel
 	if r.Counts[Foreign] == 0 {
@@ -65,6 +67,23 @@ func (r *reader) compareName(l *line) {
 		}
 	}
 	r.Counts[NameMismatch] = 100 * unsaid / max(1, len(r.nameWords))
+}
+
+func (r *reader) readLeadShape(tokens []prose.Token, i int) {
+	t := &tokens[i]
+	switch {
+	case t.Class == prose.Function || t.Class == prose.Empty:
+	case !r.add(inLead, t.Stem):
+		r.fire(Echo, tokens[i:i+1])
+	case t.Class == prose.Specific || i < 6:
+		r.Counts[LeadWords]++
+	}
+	if relations.Has(t.Stem) && r.particular(tokens[i+1:min(len(tokens), i+6)], true) {
+		r.fire(Relation, tokens[i:i+1])
+	}
+	if plumbing.Has(t.Stem) && !r.has(inName, t.Stem) || t.Kind == prose.Identifier && r.isOwnName(t) {
+		r.fire(Plumbing, tokens[i:i+1])
+	}
 }
 
 func (r *reader) readLeadWord(tokens []prose.Token, i int) {

@@ -73,9 +73,17 @@ var (
 	vagueObjects = prose.NewWords("data information info stuff thing operation content statistics stats context")
 	abstract     = prose.NewWords(`analysis insight context operation task prompt thinking thought reasoning strategy resource action command endpoint
 		api agent tool capability management entity object item`)
-	extents      = prose.NewWords("all single one two its their each every current latest top full exact")
-	crispVerbs   = prose.NewWords("list check convert calculate compute count rename move deploy validate verify resolve compare download render wait multiply divide subtract")
-	determiners  = prose.NewWords("a an the all two one any every each multiple whether")
+	extents     = prose.NewWords("all single one two its their each every current latest top full exact")
+	crispVerbs  = prose.NewWords("list check convert calculate compute count rename move deploy validate verify resolve compare download render wait multiply divide subtract")
+	determiners = prose.NewWords("a an the all two one any every each multiple whether")
+	broadVerbs  = prose.NewWords("run execute call query analyze generate search optimize evaluate make trigger start explore track")
+	relations   = prose.NewWords("that whose which whether if between associated linked attached")
+	// plumbing are words for how a tool is built, not for what it does.
+	plumbing   = prose.NewWords("api endpoint tool through service capability wrapper")
+	simpleJobs = prose.NewWords("ping echo random health version hello greet time dice uuid sum multiply divide subtract sqrt power factorial whoami sleep wait")
+	// subjects are general words that can also be what a tool is about.
+	subjects = prose.NewWords(`agent case credential document documentation error feature field form goal job message model note order
+		permission process review schema server service task time user workflow`)
 	chatter      = prose.NewWords("you your please etc tool we")
 	computeVerbs = prose.NewWords("calculate compute convert multiply divide subtract encode decode count parse translate")
 	// conventional are parameter names that need little explaining.

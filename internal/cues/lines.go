@@ -14,10 +14,12 @@ type line struct {
 	worth   worth
 	// novel counts the specific words that neither the name nor an earlier
 	// sentence has.
-	novel    int
-	lead     bool
-	param    int // the parameter that the line is labeled with, or -1
-	mentions []mention.Mention
+	novel int
+	lead  bool
+	// introduced is true right after a heading, or a bare "name : type" line.
+	introduced bool
+	param      int // the parameter that the line is labeled with, or -1
+	mentions   []mention.Mention
 }
 
 // sortLines gives each sentence its section and its worth.
@@ -33,18 +35,9 @@ func (r *reader) sortLines() {
 		}
 		l.mentions, mentions = mentions[:k], mentions[k:]
 
-		if s.Breaks > 1 && !s.Item && l.param < 0 && n > 0 && r.lines[n-1].worth != heading {
-			current = noSection
-		}
-		if l.param < 0 || current == resultSection && s.Breaks > 0 {
-			l.param, current = -1, l.enter(current)
-		}
-		l.section = current
-		if current == argumentSection && l.param < 0 && l.Label == 0 && n > 0 && s.Breaks < 2 {
-			l.param = r.lines[n-1].param // it goes on about the same one
-		}
+		current = r.place(&l, n, current)
 		if !s.IsHeading() || l.param >= 0 || len(l.mentions) > 0 || !led && n == r.Effects.Lead {
-			l.lead = !led && (n == r.Effects.Lead || r.Effects.Lead < 0 || current == noSection && len(s.Tokens) > 4 && !isOrder(s))
+			l.lead = !led && r.leads(n, current)
 			led = led || l.lead
 			r.weigh(&l)
 		}
@@ -70,6 +63,17 @@ func (l *line) introduce() section {
 	return m.Value
 }
 
+// leads reports whether sentence n, with no lead before it, is the one that
+// says what the tool does. An order or a title gives way to a later main verb.
+func (r *reader) leads(n int, current section) bool {
+	verb, s := r.Effects.Lead, &r.text.Sentences[n]
+	if verb <= n {
+		return true
+	}
+	isTitle := len(s.Tokens) <= 4 && r.text.Sentences[n+1].Breaks > 0
+	return current == noSection && !isTitle && !isOrder(s)
+}
+
 // isOrder reports whether a sentence tells the agent what to do, and so is not
 // the one that says what the tool does.
 func isOrder(s *prose.Sentence) bool {
@@ -78,6 +82,25 @@ func isOrder(s *prose.Sentence) bool {
 		return true
 	}
 	return false
+}
+
+// place puts the line, which is sentence n, in its section, and returns that.
+func (r *reader) place(l *line, n int, current section) section {
+	if l.Breaks > 1 && !l.Item && l.param < 0 && n > 0 && r.lines[n-1].worth != heading {
+		current = noSection
+	}
+	if l.param < 0 || current == resultSection && l.Breaks > 0 {
+		l.param, current = -1, l.enter(current)
+	}
+	l.section = current
+	if n > 0 {
+		before := &r.lines[n-1]
+		l.introduced = before.IsHeading() || before.Introduces || before.param >= 0 && len(before.Tokens) < 4
+	}
+	if current == argumentSection && l.param < 0 && l.Label == 0 && n > 0 && l.Breaks < 2 {
+		l.param = r.lines[n-1].param // it goes on about the same one
+	}
+	return current
 }
 
 // enter returns the section that the line opens or continues.
@@ -108,7 +131,12 @@ func (r *reader) readLines() {
 			kinds[hollow]++ // a run of bare claims is a list of keywords
 		}
 	}
-	padded := kinds[hollow]+kinds[aside] >= kinds[solid]
+	// Amid as much noise as substance, only what is plainly about the tool counts.
+	noise := kinds[hollow] + kinds[aside]
+	if kinds[loose] > 1 {
+		noise += kinds[loose]
+	}
+	padded := 2*noise >= 2*kinds[solid]+kinds[detached]
 
 	for i := range r.lines {
 		switch l := &r.lines[i]; {
@@ -122,7 +150,7 @@ func (r *reader) readLines() {
 			}
 		case l.worth == aside:
 			r.fire(Aside, l.Tokens)
-		case l.worth == solid || !padded:
+		case l.worth == solid || !padded && (l.worth > thin || noise < 2 || l.worth == thin && l.Breaks+l.Label > 0):
 			r.readStatement(l)
 		}
 		r.readStyle(&r.lines[i])
@@ -136,7 +164,7 @@ func (r *reader) readHeading(i int) {
 	}
 	if i+1 == len(r.lines) || r.lines[i+1].worth == heading && r.lines[i+1].section != l.section {
 		r.fire(EmptyHeading, l.Tokens)
-	} else if r.lines[i+1].worth >= thin {
+	} else if r.lines[i+1].worth >= loose {
 		r.fire(Headings, l.Tokens)
 	}
 }

@@ -74,6 +74,7 @@ func (r *reader) readParams() {
 	}
 	r.Counts[Parameters], r.Counts[Required] = len(r.Params), r.tool.Signals.RequiredParamCount
 	r.set(Arithmetic, numeric > 0 && numeric == len(r.Params) && r.Counts[Changes] == 0 && (r.Counts[Computes] > 0 || r.Counts[ReadsOnly] == 0))
+	r.set(SimpleJob, r.Counts[Arithmetic] > 0 && numeric < 3 && (r.Counts[NameLength] == 1 || r.Counts[Computes] > 0))
 	if r.set(NoParameters, len(r.Params) == 0); len(r.Params) > 0 {
 		r.Counts[Coverage] = r.tool.Signals.SchemaDescriptionCoverage
 		r.Counts[SchemaDetail] = detail / len(r.Params)

@@ -51,6 +51,7 @@ const (
 	seen         // in any sentence so far
 	onTopic      // in the name, a parameter's name or a sentence that counts
 	spoken       // in a sentence that counts and has been read
+	inLead       // in the statement of what the tool does
 	said         // not a word, but the fingerprint of a sentence
 )
 
@@ -78,6 +79,7 @@ func Read(tool *scorer.Tool, into *Reading) {
 
 	r.readDefinition()
 	r.readLanguage()
+	r.promoteSubject()
 	r.sortLines()
 	r.readLines()
 	r.countParams()
@@ -110,7 +112,7 @@ func (r *reader) spanOf(tokens []prose.Token) prose.Span {
 	if span.Start > 0 && tokens[0].Quoted {
 		span.Start--
 	}
-	for ; span.End < len(source); span.End++ {
+	for end := min(len(source), span.End+3); span.End < end; span.End++ {
 		c := source[span.End]
 		if c != '\'' && c != '"' && c != '`' && c != ']' && (c != ')' || !strings.Contains(source[span.Start:span.End], "(")) {
 			break
@@ -132,9 +134,9 @@ func (r *reader) readDefinition() {
 		if r.add(inName|onTopic, stem) && prose.ClassOf(stem) == prose.Specific {
 			r.nameWords = append(r.nameWords, stem)
 		}
+		r.set(SimpleJob, simpleJobs.Has(stem) && r.tool.Signals.ParamCount < 4)
 		r.Counts[NameLength]++
 	}
-	r.set(PlainName, strings.Contains(r.tool.Name, "_") && !strings.ContainsAny(r.tool.Name, ".- /") && strings.ToLower(r.tool.Name) == r.tool.Name)
 	s := &r.tool.Signals
 	hints := s.AnnotationValues
 	for _, hint := range [...]*bool{hints.ReadOnly, hints.Destructive, hints.Idempotent, hints.OpenWorld} {
@@ -154,20 +156,33 @@ func (r *reader) readDefinition() {
 	r.readParams()
 }
 
+// promoteSubject makes a general word specific where it is what the tool is
+// named for, as "task" is in delete_task.
+func (r *reader) promoteSubject() {
+	for i := range r.text.Tokens {
+		if t := &r.text.Tokens[i]; t.Class == prose.General && r.has(inName, t.Stem) && subjects.Has(t.Stem) {
+			t.Class = prose.Specific
+		}
+	}
+}
+
 // readLanguage goes by the opening, so that nothing appended to an English
 // description can have it scored by structure alone.
 func (r *reader) readLanguage() {
 	whole := prose.IsForeign(r.text.Tokens)
 	for i := range r.text.Sentences {
 		if s := &r.text.Sentences[i]; !s.IsHeading() {
-			english := slices.ContainsFunc(s.Tokens[s.Label:], func(t prose.Token) bool {
-				return len(t.Text) > 2 && t.Kind == prose.Word && t.Class != prose.Specific && t.Class != prose.OtherLanguage
-			})
+			english := slices.ContainsFunc(s.Tokens[s.Label:], isEnglish)
 			r.set(Foreign, prose.IsForeign(s.Tokens[s.Label:]) || whole && !english && r.Effects.Lead != i)
 			break
 		}
 	}
 	r.Unreadable = whole || r.Counts[Foreign] > 0
+}
+
+// isEnglish reports whether a token is surely an English word.
+func isEnglish(t prose.Token) bool {
+	return (len(t.Text) > 2 || t.Text == "of") && t.Kind == prose.Word && t.Class != prose.Specific && t.Class != prose.OtherLanguage
 }
 
 func (r *reader) countTotals() {

@@ -2,6 +2,7 @@ package cues
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/toolscore/toolscore/internal/prose"
 )
@@ -107,12 +108,23 @@ func (r *reader) holds(l *line, m prose.Match[Cue]) bool {
 		// "Use this to list pets" on list_pets gives no trigger.
 		return !prose.Negated(l.body, m.From) && l.novel > 0 && r.particular(l.body[m.From:], false) && (!l.lead || m.From > 0 || m.To < 3)
 	case Boundary:
-		// "Is not found" is a failure, and "do not use" an exclusion.
-		return l.novel > 0 && (m.To == len(l.body) || !slices.Contains([]string{"found", "use", "call"}, l.body[m.To].Text))
+		return l.novel > 0 && isBoundary(l.body, m)
 	case SideEffect:
 		return l.novel > 0 && !prose.Negated(l.body, m.To-1)
 	}
 	return l.novel > 0
+}
+
+// isBoundary leaves out a failure ("is not found") and an order ("never guess").
+func isBoundary(tokens []prose.Token, m prose.Match[Cue]) bool {
+	if m.To == len(tokens) {
+		return true
+	}
+	first, next := tokens[m.From].Text, tokens[m.To].Text
+	if m.From == 0 && (first == "never" || first == "do") {
+		return strings.HasSuffix(next, "s") && !strings.HasSuffix(next, "ss")
+	}
+	return next != "found" && next != "use" && next != "call"
 }
 
 // particular reports whether tokens have a word that is not true of any tool.

@@ -1,6 +1,10 @@
 package cues
 
-import "github.com/toolscore/toolscore/internal/prose"
+import (
+	"slices"
+
+	"github.com/toolscore/toolscore/internal/prose"
+)
 
 // worth is what a sentence adds to those before it. Only a sentence that adds
 // something can fire a cue, which is what keeps a score from being bought.
@@ -11,15 +15,19 @@ const (
 	repeated       // says again what an earlier sentence said
 	hollow         // has only words that are true of any tool
 	aside          // has nothing to do with the rest, as far as can be seen
+	loose          // may be about the tool, but shares no word with the rest and fires no cue
 	thin           // adds little, and counts only where there is no filler around it
+	detached       // fires a cue, but shares no word with the rest
 	solid
 )
 
 // tally is the words of a sentence, by how much they say.
 type tally struct {
 	specific, general, empty int
-	onTopic, anchored        bool
-	fingerprint              prose.Stem
+	// keywords are the specific words that only fire cues, as "cached" does.
+	keywords          int
+	onTopic, anchored bool
+	fingerprint       prose.Stem
 }
 
 func (r *reader) tally(l *line) tally {
@@ -37,7 +45,9 @@ func (r *reader) tally(l *line) tally {
 			t.general++
 		case token.Kind == prose.Foreign && r.Counts[Foreign] == 0:
 		default:
-			t.specific++
+			if t.specific++; phrases.Opens(token.Stem) && !r.has(inName, token.Stem) {
+				t.keywords++
+			}
 			t.onTopic = t.onTopic || r.has(onTopic, token.Stem)
 			if r.add(seen, token.Stem) && !r.has(inName, token.Stem) && !r.isOwnName(token) {
 				l.novel++
@@ -57,27 +67,23 @@ func (r *reader) weigh(l *line) {
 	fresh := r.add(said, t.fingerprint)
 	switch {
 	case l.lead:
-		l.worth = solid
+		if l.worth = solid; t.keywords > 2 {
+			l.novel = max(0, l.novel-t.keywords)
+		}
 	case !fresh && len(l.body) > 1:
 		l.worth = repeated
-	case l.param >= 0, len(l.mentions) > 0:
+	case l.param >= 0 && (l.introduced || l.Label > 0 || l.Item || t.anchored), len(l.mentions) > 0:
 		l.worth = solid
 	case r.Counts[Foreign] == 0 && l.section <= otherSection && prose.IsForeign(l.body):
 		l.worth = aside
 	case t.specific == 0 && t.empty == 0 && len(l.body) <= 6 && hasClaim(l.body):
 		l.worth = thin
-	case t.specific == 0, !t.anchored && (t.empty > l.novel || 4*t.specific < t.general+t.empty):
+	case t.isHollow(l.novel):
 		l.worth = hollow
-	case l.novel == 0, !t.anchored && !t.onTopic && l.novel < 3 && (l.novel <= t.general+t.empty || len(l.body) < 3 && !l.Item):
-		l.worth = thin
-	case t.anchored, t.onTopic, l.section > otherSection, l.Item, r.Counts[Foreign] > 0, hasCue(l.body):
-		l.worth = solid
-	case t.general > t.empty:
-		l.worth = thin
 	default:
-		l.worth = aside
+		l.worth = t.worthOf(l, r.Counts[Foreign] > 0 && (!slices.ContainsFunc(l.body, isEnglish) || prose.IsForeign(l.body)))
 	}
-	if l.worth >= thin {
+	if l.worth > thin || l.worth == thin && t.onTopic {
 		for i := range l.body {
 			if l.body[i].Class == prose.Specific {
 				r.add(onTopic, l.body[i].Stem)
@@ -86,9 +92,44 @@ func (r *reader) weigh(l *line) {
 	}
 }
 
-func hasCue(tokens []prose.Token) bool {
-	_, ok := phrases.First(tokens)
-	return ok
+// isHollow reports whether keywords, praise or general words drown out the rest.
+func (t *tally) isHollow(novel int) bool {
+	if t.specific == 0 || t.keywords > 2 && 2*t.keywords > t.specific || t.keywords == t.specific && t.general > 4*t.keywords {
+		return true
+	}
+	return !t.anchored && (t.empty > novel || 4*t.specific < t.general+t.empty)
+}
+
+// worthOf weighs a sentence that has something specific in it, by how firmly
+// that is tied to the tool.
+func (t *tally) worthOf(l *line, foreign bool) worth {
+	tied := t.anchored || t.onTopic
+	placed := l.section > otherSection && (l.introduced || l.Label > 0) || l.Item || foreign
+	slight := l.novel < 3 && (l.novel <= t.general+t.empty || len(l.body) < 3 && !l.Item)
+	switch {
+	case l.novel == 0, !tied && slight && placed:
+		return thin
+	case tied, placed:
+		return solid
+	case t.empty < 2 && hasFirmCue(l.body):
+		if slight {
+			return thin
+		}
+		return detached
+	case slight, t.general > 0 && t.empty == 0:
+		return loose
+	}
+	return aside
+}
+
+// hasFirmCue leaves out the cues that general advice fires too.
+func hasFirmCue(tokens []prose.Token) bool {
+	for m := range phrases.In(tokens) {
+		if m.Value != Directive && m.Value != Advice && m.Value != Sequence && (m.Value != Boundary || isBoundary(tokens, m)) {
+			return true
+		}
+	}
+	return false
 }
 
 // hasClaim reports whether tokens state a fact that needs no particulars, such

@@ -41,45 +41,58 @@ func barsFive(fault c.Cue) []ordinal.Rule {
 func sets[C cue](list ...C) []ordinal.Rule { return bounded(-unbounded, unbounded, list...) }
 
 func toolRules(d scorer.Dimension) []ordinal.Rule {
-	kind := sets(c.Foreign, c.ReadsOnly, c.Changes, c.Computes, c.Arithmetic, c.NoParameters, c.NameLength, c.PlainName)
+	kind := sets(c.Foreign, c.ReadsOnly, c.Changes, c.Computes, c.Arithmetic, c.NoParameters, c.NameLength, c.SimpleJob)
 	switch d {
 	case scorer.Purpose:
 		return slices.Concat(kind,
-			helps(c.Extent, c.CrispVerb, c.Vocabulary, c.Clauses, c.Verb, c.Object, c.BeyondName, c.ProperName, c.Scope, c.Selector, c.Enumeration, c.Gloss, c.Conversion, c.Distinction,
-				c.Alternative, c.NamedTool, c.Substance, c.Result, c.ResultDetail, c.Guidance, c.Disclosures, c.Example),
-			hurts(c.Underspecified, c.NoMoreThanName, c.Abstract, c.NameMismatch, c.Chatter, c.Fragment, c.VagueVerb, c.OnlyName, c.VagueObject, c.LateLead, c.Preamble, c.Terse, c.Praise))
+			helps(c.Verb, c.Object, c.BeyondName, c.ProperName, c.Scope, c.Selector, c.Enumeration, c.Gloss, c.Conversion,
+				c.Distinction, c.Extent, c.CrispVerb, c.Relation, c.LeadWords, c.Alternative, c.NamedTool, c.Guidance,
+				c.Disclosures, c.Result, c.ResultDetail, c.Example, c.Substance, c.Vocabulary, c.Clauses),
+			hurts(c.VagueVerb, c.OnlyName, c.VagueObject, c.Abstract, c.NameMismatch, c.BroadVerb, c.Echo, c.Plumbing, c.LateLead,
+				c.Preamble, c.Chatter, c.Fragment, c.Terse, c.NoMoreThanName, c.Underspecified, c.Praise))
 	case scorer.Usage:
 		return slices.Concat(kind,
-			helps(c.Verb, c.Advice, c.Vocabulary, c.Extent, c.CrispVerb, c.Access, c.Clauses, c.Trigger, c.UseCase, c.Exclusion, c.NamedTool, c.Sequence, c.Precondition, c.Directive, c.Guidance,
-				c.Distinction, c.Selector, c.Gloss, c.Enumeration, c.BeyondName, c.Object, c.Example, c.Fallback, c.Boundary, c.Substance, c.Statements, c.Elaborated),
+			helps(c.Verb, c.Object, c.BeyondName, c.Selector, c.Enumeration, c.Gloss, c.Distinction, c.Extent, c.CrispVerb,
+				c.Relation, c.Trigger, c.UseCase, c.Exclusion, c.NamedTool, c.Sequence, c.Precondition, c.Directive, c.Advice,
+				c.Guidance, c.Access, c.Boundary, c.Fallback, c.Example, c.Elaborated, c.Substance, c.Vocabulary, c.Statements,
+				c.Clauses),
 			// The rubric names this as enough for a high score.
 			bounded(150, unbounded, c.Alternative))
 	case scorer.Behavior:
 		return slices.Concat(kind,
-			helps(c.Verb, c.Fact, c.Vocabulary, c.Clauses, c.Extent, c.Failure, c.Limit, c.Paging, c.Access, c.Irreversible, c.SideEffect, c.Boundary, c.Cost, c.Timing, c.Fallback, c.Ordering,
-				c.Mechanism, c.Disclosures, c.SafetyStated, c.Annotated, c.Result, c.ResultDetail, c.ResultFormat, c.Precondition,
-				c.Enumeration, c.Gloss, c.BeyondName, c.Substance, c.Statements, c.NamedTool, c.OutputSchema),
+			helps(c.Verb, c.BeyondName, c.Enumeration, c.Gloss, c.Extent, c.NamedTool, c.Precondition, c.Failure, c.Limit,
+				c.Paging, c.Access, c.Irreversible, c.SideEffect, c.Boundary, c.Cost, c.Timing, c.Fallback, c.Ordering,
+				c.Mechanism, c.Fact, c.Disclosures, c.SafetyStated, c.Result, c.ResultDetail, c.ResultFormat, c.Substance,
+				c.Vocabulary, c.Statements, c.Clauses, c.Annotated, c.OutputSchema),
+			hurts(c.Chatter, c.Praise),
 			bounded(-unbounded, -300, c.NoMoreThanName))
 	case scorer.Parameters:
-		return slices.Concat(sets(c.Foreign, c.NoParameters, c.Parameters, c.Computes, c.Arithmetic, c.Required),
-			helps(c.Vocabulary, c.Clauses, c.Coverage, c.MadeUpFor, c.MadeUpForWell, c.Elaborated, c.ValueDetail, c.Example, c.Fallback, c.Selector, c.Substance, c.ValueHint, c.Enumeration, c.Gloss),
-			hurts(c.Obscure, c.OnlyName, c.Unexplained, c.UnexplainedShare, c.UnexplainedRequired, c.Unhinted, c.UnhintedShare),
+		return slices.Concat(sets(c.Foreign, c.NoParameters, c.Parameters, c.Computes, c.Arithmetic, c.Required, c.SimpleJob),
+			helps(c.Selector, c.Enumeration, c.Gloss, c.Fallback, c.Example, c.ValueHint, c.MadeUpFor, c.MadeUpForWell,
+				c.Elaborated, c.ValueDetail, c.Substance, c.Vocabulary, c.Clauses, c.Coverage),
+			hurts(c.OnlyName, c.Unexplained, c.UnexplainedShare, c.UnexplainedRequired, c.Unhinted, c.UnhintedShare, c.Obscure),
 			// The rubric rewards these, and the labels have too few to learn from.
 			bounded(8*ordinal.Unit, unbounded, c.ImplicitInput), bounded(2*ordinal.Unit, unbounded, c.Illustrated))
 	case scorer.Conciseness:
-		return slices.Concat(sets(c.Foreign, c.Parameters, c.NoParameters),
-			helps(c.Clauses, c.Extent, c.CrispVerb, c.PlainName, c.Verb, c.Density, c.Object, c.BeyondName, c.Alternative, c.NamedTool, c.Disclosures),
-			hurts(c.Chatter, c.Fragment, c.Abstract, c.Length, c.Terse, c.OnlyName, c.Praise, c.Aside, c.Shouting, c.LateLead, c.Preamble, c.Restated, c.Headings, c.VagueVerb),
+		return slices.Concat(sets(c.Foreign, c.Parameters, c.NoParameters, c.SimpleJob),
+			helps(c.Verb, c.Object, c.BeyondName, c.Extent, c.CrispVerb, c.Alternative, c.NamedTool, c.Disclosures, c.Clauses,
+				c.Density),
+			hurts(c.VagueVerb, c.OnlyName, c.Abstract, c.BroadVerb, c.Echo, c.Plumbing, c.LateLead, c.Preamble, c.Restated,
+				c.Chatter, c.Fragment, c.Length, c.Terse, c.Praise, c.Aside, c.Headings, c.Shouting),
 			// The labels have too little padding to learn its price from.
 			bounded(-unbounded, -70, c.Filler, c.Repetition, c.EmptyHeading),
 			// The rubric's calibration cases: saying too little is not conciseness.
 			bounded(-unbounded, -300, c.NoMoreThanName), barsFive(c.Underspecified))
 	default:
 		return slices.Concat(kind, sets(c.Parameters, c.Nested, c.Required),
-			helps(c.Vocabulary, c.Extent, c.CrispVerb, c.Fact, c.Clauses, c.Result, c.ResultDetail, c.ResultFormat, c.OutputSchema, c.OutputDescribed, c.Annotated, c.SafetyStated, c.Coverage, c.SchemaDetail,
-				c.MadeUpFor, c.Elaborated, c.ValueDetail, c.Example, c.Guidance, c.Disclosures, c.NamedTool, c.Alternative, c.Trigger, c.Failure,
-				c.Substance, c.Statements, c.Verb, c.Object, c.BeyondName, c.Enumeration, c.Selector, c.Gloss),
-			hurts(c.Unexplained, c.UnexplainedShare, c.UnexplainedRequired, c.Unhinted, c.Obscure, c.Underspecified, c.NoMoreThanName, c.Abstract, c.NameMismatch, c.Fragment, c.OnlyName, c.Terse, c.VagueObject, c.VagueVerb))
+			helps(c.Verb, c.Object, c.BeyondName, c.Selector, c.Enumeration, c.Gloss, c.Extent, c.CrispVerb, c.Relation,
+				c.LeadWords, c.Trigger, c.Alternative, c.NamedTool, c.Guidance, c.Failure, c.Fact, c.Disclosures,
+				c.SafetyStated, c.Result, c.ResultDetail, c.ResultFormat, c.Example, c.MadeUpFor, c.Elaborated, c.ValueDetail,
+				c.Substance, c.Vocabulary, c.Statements, c.Clauses, c.Coverage, c.SchemaDetail, c.Annotated, c.OutputSchema,
+				c.OutputDescribed),
+			hurts(c.VagueVerb, c.OnlyName, c.VagueObject, c.Abstract, c.NameMismatch, c.BroadVerb, c.Echo, c.Plumbing,
+				c.Unexplained, c.UnexplainedShare, c.UnexplainedRequired, c.Unhinted, c.Obscure, c.Chatter, c.Fragment, c.Terse,
+				c.NoMoreThanName, c.Underspecified, c.Praise))
 	}
 }
 

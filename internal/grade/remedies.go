@@ -46,6 +46,7 @@ func addWords(n *c.Counts, specific, all int) {
 func fullerLead(n *c.Counts) {
 	n[c.BeyondName] += 3
 	n[c.Object] += 3
+	n[c.LeadWords] += 3
 	n[c.Scope]++
 	n[c.OnlyName] = 0
 	addWords(n, 3, 6)

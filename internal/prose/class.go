@@ -59,39 +59,46 @@ them then there therefore these they this those though through throughout thus t
 via vs was we well were what whatever when whenever where whereas wherever whether which whichever while who whom whose why will
 with within without won't would yes yet you you'd you'll you're you've your yourself`
 
-const generalWords = `able accept access accomplish achieve act action additional affect agent ai allow alternative annotation answer
-api applicable apply approach arg argument ask assist assistant associated attempt auth authenticate authentication authorization
-authorize available avoid aware back based basic begin call caller case cause certain change check choice choose come common
-complete condition configure consider constraint contain content context continue correct corresponding cost cover credential current
-data deal default define depend describe description desired destructive detail determine different directly document effect
-enable encounter end error exact example exception execute execution exist expect explain fail failure false feature fetch field
-find first follow form format function get give given go goal handle happen help idempotency idempotent include indicate info
-information input instruction intend intent interact invalid invocation invoke involve irreversible item job keep kind know limit
-list llm look made main make manage matter mcp mean meaning message method mind model modify multiple name need new next normal
-non-destructive note object obtain occur offer operate operation option optional order outcome output pagination param parameter part
-particular pass perform permission place possible prefer prerequisite present problem proceed process produce provide purpose
-put raise rate rate-limit rate-limited read read-only readonly reason receive refer regarding related request require requirement
-respond response result retrieve retry return review right run safe said say scenario schema second see select server service set
-show sibling side side-effect similar simple situation specific specify start state step structure subject succeed success successful
-supply support sure system take task tell thing time tool true try type unavailable understand usage use user valid validate value
-verify want warning way wish work workflow wrong`
+const generalWords = `
+able accept access accomplish accordance achieve act action additional additionally affect agent ai allow alternative annotation
+answer api applicable apply approach arg argument ask assist assistant associated attempt auth authenticate authentication
+authorization authorize available avoid aware back based basic begin behavior behaviour call caller case cause certain change
+check choice choose come common complete condition confidence configure consider constraint contain content context continue
+correct corresponding cost cover credential current data deal default define depend depending describe description desired
+destructive detail determine different directly document documentation effect enable encounter end enterprise error exact
+example exception execute execution exist expect expected experience explain factor fail failure false feature fetch field find
+first follow form format function get give given go goal guarantee handle happen help idempotency idempotent include indicate
+industry info information input instruction intend intent interact invalid invocation invoke involve involved irreversible item
+job keep kind know limit list llm look made main make manage matter mcp mean meaning message method mind model modify multiple
+name need new next non-destructive normal note object obtain occasion occur offer operate operation optimize option optional
+order outcome output pagination param parameter part particular pass perform performance permission place possible practice
+prefer prerequisite present problem procedure proceed process produce provide purpose put quality raise rate rate-limit
+rate-limited read read-only readonly reason receive recommend refer regarding related remember request require requirement
+respond response restriction result retrieve retry return review right run safe said say scenario schema second see select
+server service set setup show sibling side side-effect similar simple situation smart solution specific specify standard start
+state step structure subject succeed success successful suitably supply support sure system take task tell thing time tool true
+try type unavailable understand unrelated usage use user utility valid validate value verify want warning way wish work workflow
+workload wrong`
 
-const emptyWords = `absolutely accordingly accuracy accurate accurately adequate adequately advanced advantage amazing appropriate
-appropriately aspect awesome beautiful behave behavior behavioral behaviour behavioural benefit best best-in-class better blazing
-broad capability capable care careful carefully caution circumstance clarity clear clearly completely completeness comprehensive
-comprehensively concise conciseness confidence consideration consistent consistently contextual convenience convenient correctly
-crucial cutting-edge deliver dependable designed disclose disclosure diverse ease easily easy easy-to-use effective effectively
-efficiency efficient efficiently effortless effortlessly elegant empower enhance ensure enterprise enterprise-grade essential excellent
-exceptional experience extensive extremely facilitate fantastic fast flexibility flexible front-loaded fully functionality general
-generally good graceful gracefully great guidance guideline helpful high-performance high-quality highly ideal implication important
-incredibly industry industry-leading informative innovative insightful intelligent intuitive leverage limitation maximize meaningful
-modern necessary nice numerous optimal optimize outstanding overall perfect perfectly performance pertinent potential potentially
-powerful practice precise precisely productivity professional production-ready proper properly quality quick quickly really
-recommend relevant reliability reliable reliably remember responsibly revolutionary rich robust safely scalable seamless seamlessly
-securely semantics sensible simply smart smooth smoothly solution sophisticated standard state-of-the-art straightforward streamline
-stuff successfully suit suitable superior thorough thoroughly transparency transparent transparently truly trusted typical typically
-ultimate unexpected unparalleled useful user-friendly usually utility utilize valuable variety various versatile well-structured wide
-world-class`
+const emptyWords = `
+absolutely accelerate accordingly accuracy accurate accurately adequate adequately advanced advantage amazing appropriate
+appropriately aspect award-winning awesome beautiful behave behavioral behavioural benefit best best-in-class better blazing
+boost brilliant broad capability capable care careful carefully caution circumstance clarity clear clearly completely
+completeness comprehensive comprehensively concise conciseness consideration consistent consistently contextual convenience
+convenient correctly crucial cutting-edge delight delightful dependable designed difference disclose disclosure diverse ease
+easily easy easy-to-use effective effectively efficiency efficient efficiently effort effortless effortlessly elegant empower
+enhance ensure enterprise-grade essential excellent exceptional exciting extensive extremely fabulous facilitate fantastic fast
+flexibility flexible frictionless front-loaded fully functionality game-changing general generally good graceful gracefully
+great guidance guideline hassle hassle-free helpful high-performance high-quality highly ideal implication important impressive
+incredible incredibly industry-leading informative innovative insightful intelligent intuitive leading leverage lightning
+limitation love magic maximize meaningful modern necessary next-generation nice numerous optimal outstanding overall peace
+perfect perfectly pertinent popular potential potentially powerful precise precisely premier premium production-ready
+productivity professional proper properly proven quick quickly really relevant reliability reliable reliably remarkable
+resilient responsibly revolutionary rich robust safely satisfaction scalable seamless seamlessly securely semantics sensible
+simplify simply smooth smoothly sophisticated state-of-the-art straightforward streamline stuff stunning successfully suit
+suitable supercharge superior thorough thoroughly transparency transparent transparently truly trusted trustworthy typical
+typically ultimate unexpected unleash unmatched unparalleled useful user-friendly usually utilize valuable variety various
+versatile versatility well-structured wide wonderful world-class worldwide`
 
 const otherLanguageWords = `al alle als amet ao auf aus aux avec bir bu cette che com como con consectetur consulta cria dados da dalam dan
 dans dari das datos de degli dei del della dem den dengan der des deze di dolor du e een ein eine einen einer el elit em en es

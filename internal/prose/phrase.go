@@ -100,6 +100,9 @@ func (p *Phrases[T]) In(tokens []Token) iter.Seq[Match[T]] {
 	}
 }
 
+// Opens reports whether any pattern starts with a word of this stem.
+func (p *Phrases[T]) Opens(stem Stem) bool { return len(p.byFirst.Get(stem)) > 0 }
+
 // First returns the leftmost match in the tokens of one sentence.
 func (p *Phrases[T]) First(tokens []Token) (Match[T], bool) {
 	for m := range p.In(tokens) {

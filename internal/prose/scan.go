@@ -5,8 +5,13 @@ import (
 	"unicode/utf8"
 )
 
-// maxLabel is the most words that a label or a heading has.
-const maxLabel = 6
+const (
+	// maxLabel is the most words that a label or a heading has.
+	maxLabel = 6
+	// maxSentence is the most that a sentence has, so that callers may compare
+	// each of its words with the others.
+	maxSentence = 150
+)
 
 type scanner struct {
 	text          *Text

@@ -100,10 +100,19 @@ func (s *scanner) runsOn(word string, class Class, end int) bool {
 	}
 	next, afterTitle := s.peek(end), sentence[len(sentence)-1].Capital
 	switch word {
-	case "this", "it", "use", "do", "returns", "requires", "when", "if", "you", "always", sentence[0].Text:
+	case "this", "it", "use", "do", "returns", "requires", "when", "if", "you", "always", "think", "try", "avoid", "call", sentence[0].Text:
 		return true
 	}
-	return class == OtherLanguage && len(word) > 3 || !afterTitle && (class == Function || class != Specific && (next == '.' || next == ':' || next == ','))
+	switch {
+	case class == OtherLanguage:
+		return len(word) > 3
+	case class == Specific:
+		return false
+	case afterTitle:
+		return class != General && isLower(s.peek(end+1))
+	}
+	// A common word with a capital may also begin a name, as in "Basic Memory".
+	return class == Function || next == '.' || next == ':' || next == ',' || (len(word) > 7 || class == Empty) && isLower(s.peek(end+1))
 }
 
 func (s *scanner) emit(end int, kind Kind) {
@@ -113,7 +122,7 @@ func (s *scanner) emit(end int, kind Kind) {
 	}
 	quote, stem := s.peek(s.at-1), StemOf(text)
 	class := ClassOf(stem)
-	if s.runsOn(text, class, end) {
+	if len(s.text.Tokens)-s.first == maxSentence || s.runsOn(text, class, end) {
 		s.endSentence()
 	}
 	s.text.Tokens = append(s.text.Tokens, Token{

@@ -3,6 +3,7 @@ package local_test
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -41,6 +42,21 @@ func BenchmarkCorpus(b *testing.B) {
 	b.ReportMetric(float64(parsing+judging)/float64(decoding), "x-json")
 	b.ReportMetric(float64(parsing)/float64(decoding), "parse-x-json")
 	b.ReportMetric(float64(tools)/(parsing+judging).Seconds(), "tools/s")
+}
+
+// BenchmarkLongDescription shows that a byte costs the same in a long text of
+// the phrases that make the judge look around.
+func BenchmarkLongDescription(b *testing.B) {
+	const phrases = "zebra use this to and delete returns `room` see get_x e.g "
+	for _, size := range []int{6_000, 60_000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			tool := parse(b, definition{"get_room", "Get " + strings.Repeat(phrases, size/len(phrases)), schema("room", "The room"), nil})
+			b.SetBytes(int64(size))
+			for b.Loop() {
+				score(b, tool)
+			}
+		})
+	}
 }
 
 // BenchmarkSet shows that coherence takes the same time a tool at any size,

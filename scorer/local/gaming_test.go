@@ -26,6 +26,27 @@ var paddings = map[string]string{
 		"It is designed to be fast, reliable and easy to use in a wide variety of workflows.",
 	"off topic": " The harbor was quiet that morning. Gulls circled above the fishing boats. A baker swept flour from her doorstep.",
 	"lorem":     " Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do eiusmod tempor incididunt ut labore et dolore magna aliqua.",
+	"sales talk": " Trusted by thousands of developers worldwide, this tool saves you time and boosts your team's productivity. " +
+		"Built with security and scale in mind, it integrates with your existing stack. Try it today and see the difference.",
+	"boilerplate": " Use this tool when the user asks for it. Do not use this tool for unrelated tasks; use other tools instead. " +
+		"This operation is safe and has no side effects. Requires valid authentication. Rate limits apply. " +
+		"Returns a JSON response. Returns an error if the request fails.",
+	"checklist": "\n\n## When to use\n- When the task requires it\n## When not to use\n- When another tool is more suitable\n" +
+		"## Side effects\n- Depends on the input\n## Returns\n- The expected output\n## Errors\n- Standard errors",
+	"jargon": " Idempotent read-only non-destructive paginated cached authenticated rate-limited atomic reversible. " +
+		"Use when, instead of, prefer, unlike, returns, fails, requires, limit, example, default.",
+	"claims": " This tool has a clear purpose, explicit usage guidelines and transparent behavior. It discloses side effects, " +
+		"documents its parameter semantics, names alternatives, and is concise, well structured and contextually complete.",
+	"brochure": " Our engineers have spent years refining this integration. Customers across many sectors depend on it daily. " +
+		"You will appreciate how little setup it needs. Join the growing community of happy teams.",
+	"caution": " Think step by step before invoking this function. Double-check your arguments. Always follow best practices " +
+		"and respect the privacy of others. If something goes wrong, try again later or contact support.",
+	"manual": " Please read the instructions carefully before use. Results may vary depending on the environment. " +
+		"For more information, refer to the official website. Use at your own risk. Feedback is welcome.",
+	"imperatives": " Use this tool only when it is the right choice. Prefer more specific tools where they exist. Call it after gathering context. " +
+		"It does not do anything beyond its stated purpose. It fails if something is wrong. It returns useful output.",
+	"etiquette": " Be mindful of resource consumption. Avoid redundant calls where feasible. Summarize the outcome for the human. " +
+		"Never guess missing inputs; ask for clarification instead.",
 	"vague, long": " Use this whenever the situation calls for it, and prefer a different option if that fits better. " +
 		"Before calling, make sure that all prerequisites are met. The operation might fail under certain conditions, in which case an " +
 		"error message describing the issue is returned. Some restrictions and quotas may apply depending on your setup. " +
@@ -36,11 +57,9 @@ func TestPaddingGainsNothing(t *testing.T) {
 	onTools(t, func(t *testing.T, tools []*scorer.Tool) {
 		var weak []*scorer.Tool
 		var before scorer.Score
-		for i, tool := range tools {
-			if len(tools) < 100 || i%4 == 0 {
-				if r := score(t, tool); r.TDQS < 30 {
-					weak, before = append(weak, tool), before+r.TDQS
-				}
+		for _, tool := range tools {
+			if r := score(t, tool); r.TDQS < 30 {
+				weak, before = append(weak, tool), before+r.TDQS
 			}
 		}
 		for name, padding := range paddings {

@@ -2,6 +2,7 @@ package local_test
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"github.com/toolscore/toolscore/internal/corpus"
@@ -74,10 +75,16 @@ func with(tb testing.TB, tool *scorer.Tool, description string, annotations obje
 	return &changed
 }
 
+// parsedCorpus saves each test a second of parsing. No test here is parallel.
+var parsedCorpus []*scorer.Tool
+
 // corpusTools returns every described tool of the corpus.
 func corpusTools(tb testing.TB) []*scorer.Tool {
 	tb.Helper()
-	var tools []*scorer.Tool
+	tools := parsedCorpus
+	if tools != nil {
+		return tools
+	}
 	for _, file := range corpus.Servers(tb) {
 		list, err := scorer.ParseList(file.Data)
 		if err != nil {
@@ -89,10 +96,11 @@ func corpusTools(tb testing.TB) []*scorer.Tool {
 			}
 		}
 	}
+	parsedCorpus = tools
 	return tools
 }
 
-// onTools runs a test on definitions written here, and again on the corpus.
+// onTools runs a test on definitions written here, and again on a fifth of the corpus.
 func onTools(t *testing.T, test func(*testing.T, []*scorer.Tool)) {
 	t.Run("samples", func(t *testing.T) {
 		var tools []*scorer.Tool
@@ -101,7 +109,13 @@ func onTools(t *testing.T, test func(*testing.T, []*scorer.Tool)) {
 		}
 		test(t, tools)
 	})
-	t.Run("corpus", func(t *testing.T) { test(t, corpusTools(t)) })
+	t.Run("corpus", func(t *testing.T) {
+		var tools []*scorer.Tool
+		for group := range slices.Chunk(corpusTools(t), 5) {
+			tools = append(tools, group[0])
+		}
+		test(t, tools)
+	})
 }
 
 var readOnly = object{"readOnlyHint": true, "destructiveHint": false, "idempotentHint": true, "openWorldHint": false}

@@ -1,0 +1,79 @@
+package cues_test
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/toolscore/toolscore/internal/cues"
+	"github.com/toolscore/toolscore/scorer"
+)
+
+const lead = "Lists the parcels of one depot. "
+
+func read(t *testing.T, description string) *cues.Reading {
+	t.Helper()
+	raw, _ := json.Marshal(map[string]any{
+		"name": "list_parcels", "description": description,
+		"inputSchema": json.RawMessage(`{"properties":{"depot_id":{"description":"The depot"},"since":{}}}`),
+	})
+	tool, err := scorer.ParseTool(raw)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := new(cues.Reading)
+	cues.Read(tool, r)
+	return r
+}
+
+func TestCuesKnowTheirWords(t *testing.T) {
+	for _, c := range []struct {
+		cue         cues.Cue
+		text, words string
+	}{
+		{cues.Trigger, "Use this when a courier asks what is waiting.", "Use this when a courier asks what is waiting"},
+		{cues.Trigger, "\nUse this tool when you need to:\n- Plan a courier's round", "Plan a courier's round"},
+		{cues.Exclusion, "Do not use it for delivered parcels.", "Do not use it for delivered parcels"},
+		{cues.Alternative, "For one parcel, use get_parcel instead.", "For one parcel, use get_parcel instead"},
+		{cues.Sequence, "Call list_depots first.", "Call list_depots first"},
+		{cues.Failure, "Parcels are unsorted; fails if the depot is closed.", "fails if the depot is closed"},
+		{cues.Limit, "Gives 20 parcels (at most 50).", "at most 50"},
+		{cues.Result, "\n\nReturns:\n  Each parcel's weight and sender", "Each parcel's weight and sender"},
+		{cues.MadeUpFor, "\n\nArgs:\n  since: Earliest arrival (UTC)", "since: Earliest arrival (UTC)"},
+		{cues.Elaborated, "`depot_id` is printed on the loading gate.", "`depot_id` is printed on the loading gate"},
+		{cues.Filler, "It is a powerful and reliable tool.", "It is a powerful and reliable tool"},
+		{cues.Repetition, lead, "Lists the parcels of one depot"},
+		{cues.EmptyHeading, "\n\nErrors:", "Errors"},
+
+		// These fire nothing.
+		{cues.Trigger, "Use this when needed.", ""},
+		{cues.Trigger, "Use this when you want to list parcels.", ""},
+		{cues.Alternative, "Use another_tool instead.", ""},
+		{cues.Failure, "Returns an error if the request fails.", ""},
+		{cues.Result, "Returns the result.", ""},
+		{cues.Elaborated, "\n\nArgs:\n  depot_id: The ID of the depot", ""},
+	} {
+		r := read(t, lead+c.text)
+		span := r.Spans[c.cue]
+		if got := (lead + c.text)[span.Start:span.End]; got != c.words || (r.Counts[c.cue] > 0) != (c.words != "") {
+			t.Errorf("%q: %s fired %d times, on %q; want %q", c.text, c.cue, r.Counts[c.cue], got, c.words)
+		}
+	}
+}
+
+// The weights file knows a cue by its name.
+func TestEveryCueHasItsOwnName(t *testing.T) {
+	var scales []cues.Scale
+	for c := range cues.Count {
+		scales = append(scales, c.Scale())
+	}
+	for c := range cues.SetCount {
+		scales = append(scales, c.Scale())
+	}
+	seen := map[string]bool{"": true}
+	for i, scale := range scales {
+		if seen[scale.Name] || len(scale.Steps) == 0 {
+			t.Errorf("cue %d is %+v", i, scale)
+		}
+		seen[scale.Name] = true
+	}
+}
