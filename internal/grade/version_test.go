@@ -19,7 +19,7 @@ import (
 // a new version. Change a line's code only after an edit that can change no
 // output, such as a renaming, and never change its verdicts.
 var released = map[string]struct{ verdicts, code string }{
-	"1": {"VERDICTS", "CODE"},
+	"1": {"0c31de023b83eb02", "3b03c158888cabec"},
 }
 
 func TestVersion(t *testing.T) {

@@ -34,7 +34,7 @@ func Find(tool *scorer.Tool, text *prose.Text) []Mention {
 		for i := range tokens {
 			listed := len(found) > 0 && continuesList(found[len(found)-1], n, tokens, i)
 			likely, sure := judge(text, tokens, i, listed)
-			likely = likely || family != "" && strings.HasPrefix(tokens[i].Text, family) && isWhole(tokens[i].Text) && !endsLikeField(tokens[i].Text)
+			likely = likely || inFamily(&tokens[i], family)
 			if !likely {
 				continue
 			}
@@ -60,6 +60,11 @@ func familyOf(name string) string {
 		return ""
 	}
 	return strings.ToLower(name[:end+1])
+}
+
+// inFamily leaves out JIRA_URL, which is a setting.
+func inFamily(t *prose.Token, family string) bool {
+	return family != "" && strings.HasPrefix(t.Text, family) && !t.Capital && isWhole(t.Text) && !endsLikeField(t.Text)
 }
 
 // isWhole rules out patterns such as list_* and possessives.
@@ -197,7 +202,7 @@ func endsLikeField(name string) bool {
 	switch words[len(words)-1] {
 	case "id", "ids", "at", "time", "date", "type", "name", "url", "path", "count", "size", "only", "token", "key", "mode", "number", "index":
 		return !slices.ContainsFunc(words[:len(words)-1], func(w string) bool {
-			return w == "get" || w == "list" || w == "create" || w == "resolve" || w == "delete" || w == "describe" || w == "fetch"
+			return w == "get" || w == "resolve" || w == "describe" || w == "fetch" || len(words) > 2 && (w == "list" || w == "create" || w == "delete")
 		})
 	}
 	return false

@@ -22,6 +22,7 @@ func TestFind(t *testing.T) {
 		"Use sort_by to order them, and use 'ship_now' last.": "",
 		"Returns created_at, start_time and run_id.":          "",
 		"Use the list_all flag. Use real-time data.":          "",
+		"Needs a list_id, and SHOP_REGION to be set.":         "",
 		"The list_* tools page their results.":                "",
 	} {
 		raw, _ := json.Marshal(map[string]any{
