@@ -56,20 +56,26 @@ poll();
 function scoreLive(form, result) {
   let timer, running, edited;
 
+  // On a phone the result is out of sight below the editor, so repeat its gist.
+  function report(element) {
+    form.querySelector(".echo").textContent = element?.textContent ?? "";
+    announce(element);
+  }
+
   function refuse(message) {
     const notice = result.querySelector("[data-refusal]") ?? document.createElement("p");
     notice.className = "notice bad";
     notice.dataset.refusal = "";
     notice.textContent = message;
     result.prepend(notice); // the last good result stays below it
-    announce(notice);
+    report(notice);
   }
 
   function show(body) {
     const open = [...result.querySelectorAll("details[open]")].map((details) => details.id);
     result.replaceChildren(...body.childNodes);
     for (const id of open) document.getElementById(id)?.setAttribute("open", "");
-    announce(result.querySelector(".headline"));
+    report(result.querySelector(".headline"));
   }
 
   async function score() {
@@ -93,6 +99,7 @@ function scoreLive(form, result) {
     result.ariaBusy = running = false;
   }
 
+  form.querySelector(".echo").textContent = result.querySelector(".headline")?.textContent ?? "";
   form.addEventListener("input", () => {
     clearTimeout(timer);
     timer = setTimeout(score, 250);

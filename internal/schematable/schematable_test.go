@@ -2,6 +2,7 @@ package schematable
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,10 +31,7 @@ func outline(rows []Row) string {
 		if row.Default != "" {
 			line += " =" + row.Default
 		}
-		for _, detail := range append(row.Values, row.Limits...) {
-			line += " " + detail
-		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(slices.Concat([]string{line}, row.Values, row.Limits), " "))
 	}
 	return strings.Join(lines, " | ")
 }

@@ -23,7 +23,7 @@ type Point struct {
 }
 
 // The plot's edges, in pixels from the top.
-const plotTop, plotBottom = 8, 168
+const plotTop, plotBottom = 8, 136
 
 // plot places points. They are spaced evenly, not by time, so that the changes
 // of one busy day can each be seen and clicked.

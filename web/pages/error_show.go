@@ -10,14 +10,6 @@ import (
 	"github.com/toolscore/toolscore/web/ui"
 )
 
-// failure is an error with its own status, and a message for the reader.
-type failure struct {
-	code    int
-	message string
-}
-
-func (f *failure) Error() string { return f.message }
-
 // errorView is a failed request, with the ways to go on from it.
 type errorView struct {
 	code           int
@@ -39,7 +31,10 @@ func (s *site) showError(w http.ResponseWriter, r *http.Request, e *service.Erro
 	case http.StatusNotFound:
 		v.title = "Not found"
 		if tool != "" {
+			v.message = "The registry knows of no tool " + ui.ToolName(tool) + " on " + plain.Cut(server, 200)
 			v.next = ui.Link{Label: "See the tools that this server lists", Path: link.Server(server) + "#tools"}
+		} else if r.URL.Path == "/servers/"+server {
+			v.message = "No server is listed as " + plain.Cut(server, 200)
 		}
 		// Other paths may end in a secret, which a search would carry into its address.
 		if tool != "" || r.URL.Path == "/servers/"+server || path.Dir(r.URL.Path) == "/" || path.Dir(r.URL.Path) == "/servers" {
@@ -47,7 +42,8 @@ func (s *site) showError(w http.ResponseWriter, r *http.Request, e *service.Erro
 		}
 	case http.StatusGone:
 		v.title = "No longer listed"
-		if server != "/" {
+		if server != "/" && r.Method != http.MethodPost {
+			v.message = server + " was withdrawn from the registry"
 			v.next = ui.Link{Label: "Own this server?", Path: link.Server(server) + "/owner"}
 		}
 	case http.StatusTooManyRequests:

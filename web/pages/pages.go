@@ -7,6 +7,7 @@ package pages
 import (
 	"github.com/go-chi/chi/v5"
 
+	"github.com/toolscore/toolscore/scorer/lint"
 	"github.com/toolscore/toolscore/static"
 	"github.com/toolscore/toolscore/web/service"
 )
@@ -16,11 +17,16 @@ const serverRoute = service.ServerRoute
 // site has the handlers.
 type site struct {
 	*service.Services
+	// ruleSummaries says what each lint rule finds, by its ID.
+	ruleSummaries map[string]string
 }
 
 // Mount adds the pages to router, and gives services its error page.
 func Mount(router chi.Router, services *service.Services) {
-	s := &site{Services: services}
+	s := &site{Services: services, ruleSummaries: map[string]string{}}
+	for _, rule := range lint.Rules() {
+		s.ruleSummaries[rule.ID] = rule.Summary
+	}
 	services.ErrorPage = s.showError
 	router.NotFound(s.handle(s.showNotFound))
 	router.Get(static.Prefix+"*", static.Serve)

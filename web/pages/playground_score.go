@@ -19,7 +19,9 @@ const (
 	// The playground answers each pause in typing, so its answer stays small.
 	playgroundTools    = 50
 	playgroundFindings = 20
-	maxSingleBytes     = 256 << 10
+	// maxSingleBytes bounds the JSON that is parsed an extra time, outside the
+	// limits on lists, to put a description into it.
+	maxSingleBytes = 256 << 10
 )
 
 // trial is a draft with what the local judge made of it.
@@ -100,7 +102,11 @@ func (s *site) try(r *http.Request, t *trial) error {
 
 // list returns the tool list that the draft stands for.
 func (t *trial) list() ([]byte, error) {
-	if !t.single || t.description == "" || len(t.tools) > maxSingleBytes {
+	if !t.single || t.description == "" {
+		return []byte(t.tools), nil
+	}
+	if len(t.tools) > maxSingleBytes {
+		t.warnings = append(t.warnings, "The JSON is over 256 KiB, so the description box is not used.")
 		return []byte(t.tools), nil
 	}
 	doc, err := input.Parse([]byte(t.tools))

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"net/http"
 	"strings"
 
@@ -116,23 +115,25 @@ func (s *site) listedDraft(r *http.Request, name, address string) (draft, error)
 }
 
 func toolDraft(tool *scorer.Tool) draft {
+	rest := ui.JSON(withDescription(tool, ""))
 	// A text box cannot hold control characters, so those stay in the JSON.
-	if tool.Description == "" || plain.Text(tool.Description) != tool.Description {
+	if tool.Description == "" || plain.Text(tool.Description) != tool.Description || len(rest) > maxSingleBytes {
 		return draft{single: true, tools: ui.JSON(tool.Raw)}
 	}
-	return draft{single: true, description: tool.Description, tools: ui.JSON(withDescription(tool, ""))}
+	return draft{single: true, description: tool.Description, tools: rest}
 }
 
 // withDescription writes tool with another description, or with none.
 func withDescription(tool *scorer.Tool, description string) json.RawMessage {
-	fields := maps.Clone(tool.Fields)
-	if fields["description"] = description; description == "" {
+	var fields map[string]json.RawMessage // raw, to keep the order of the schemas' keys
+	_ = json.Unmarshal(tool.Raw, &fields) // it was parsed as an object before
+	if fields["description"] = jsonvalue.Encode(description); description == "" {
 		delete(fields, "description")
 	}
 	var members []string
 	for _, key := range append([]string{"name", "title", "description", "inputSchema", "outputSchema", "annotations"}, jsonvalue.Keys(fields)...) {
 		if value, ok := fields[key]; ok {
-			members = append(members, fmt.Sprintf("%s:%s", jsonvalue.Encode(key), jsonvalue.Encode(value)))
+			members = append(members, fmt.Sprintf("%s:%s", jsonvalue.Encode(key), value))
 			delete(fields, key)
 		}
 	}

@@ -19,9 +19,6 @@ const maxFormBytes = 64 << 10
 func (s *site) handle(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if err := handler(w, r); err != nil {
-			if f, ok := errors.AsType[*failure](err); ok {
-				err = service.Errorf(f.code, "%s", f.message)
-			}
 			s.Fail(w, r, err)
 		}
 	}
@@ -85,6 +82,3 @@ func (s *site) refuse(w http.ResponseWriter, r *http.Request, err error) (messag
 	e.SetHeaders(w.Header())
 	return e.Detail, e.Status
 }
-
-// param returns a decoded segment of the path.
-func param(r *http.Request, name string) string { return service.Param(r, name) }

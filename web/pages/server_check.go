@@ -10,6 +10,7 @@ import (
 	"github.com/toolscore/toolscore/internal/link"
 	"github.com/toolscore/toolscore/internal/status"
 	"github.com/toolscore/toolscore/web/chart"
+	"github.com/toolscore/toolscore/web/ui"
 )
 
 const (
@@ -96,7 +97,7 @@ func (v checkView) uptimeText() string {
 		return ""
 	}
 	// Rounded down, so that only a perfect record reads 100%.
-	return fmt.Sprintf("Up in %g%% of checks over %d days", float64(1000*up/all)/10, uptimeDays)
+	return fmt.Sprintf("Up in %g%% of %s in the last %d days", float64(1000*up/all)/10, ui.Count(all, "check"), uptimeDays)
 }
 
 func transportLabel(transport string) string {

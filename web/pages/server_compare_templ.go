@@ -508,7 +508,7 @@ func factRows(servers []serverView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = factRow("Context", servers, func(v serverView) string { return ui.Count(v.card.Tokens, "token") }).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = factRow("Context cost", servers, func(v serverView) string { return ui.Count(v.card.Tokens, "token") }).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -41,11 +42,15 @@ func (s *site) showFindings(w http.ResponseWriter, r *http.Request) error {
 	return s.render(w, r, http.StatusOK, v.page("Findings"), findingsPage(v))
 }
 
+func severityRank(severity lint.Severity) int {
+	return slices.Index([]lint.Severity{lint.Error, lint.Warning, lint.Info}, severity)
+}
+
 func gravestFirst(findings []lint.Finding) []lint.Finding {
 	sorted := make([]lint.Finding, 0, len(findings))
-	for _, severity := range []lint.Severity{lint.Error, lint.Warning, lint.Info} {
+	for rank := range 3 {
 		for i := range findings {
-			if findings[i].Severity == severity {
+			if severityRank(findings[i].Severity) == rank {
 				sorted = append(sorted, findings[i])
 			}
 		}
@@ -53,13 +58,23 @@ func gravestFirst(findings []lint.Finding) []lint.Finding {
 	return sorted
 }
 
+// countRules puts the gravest first, and among those the most frequent.
 func countRules(findings []lint.Finding) (counts []ruleCount) {
 	place := map[string]int{}
-	for _, f := range findings {
-		if _, ok := place[f.Rule]; !ok {
-			place[f.Rule], counts = len(counts), append(counts, ruleCount{rule: f.Rule, severity: f.Severity})
+	for i := range findings {
+		f := &findings[i]
+		at, ok := place[f.Rule]
+		if !ok {
+			at, place[f.Rule] = len(counts), len(counts)
+			counts = append(counts, ruleCount{rule: f.Rule, severity: f.Severity})
 		}
-		counts[place[f.Rule]].count++
+		counts[at].count++
+		if severityRank(f.Severity) < severityRank(counts[at].severity) {
+			counts[at].severity = f.Severity
+		}
 	}
+	slices.SortStableFunc(counts, func(a, b ruleCount) int {
+		return cmp.Or(severityRank(a.severity)-severityRank(b.severity), b.count-a.count)
+	})
 	return counts
 }

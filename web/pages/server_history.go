@@ -81,3 +81,19 @@ func countChanges(added, removed, changed int, instructions bool) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// mostTelling picks the changes to name: breaking ones, then those that moved a score.
+func mostTelling(changes []scorecard.ToolChange) []scorecard.ToolChange {
+	weight := func(c scorecard.ToolChange) int {
+		switch {
+		case c.Breaking:
+			return 2
+		case c.From != nil && c.To != nil && *c.From != *c.To:
+			return 1
+		default:
+			return 0
+		}
+	}
+	sorted := slices.SortedStableFunc(slices.Values(changes), func(a, b scorecard.ToolChange) int { return weight(b) - weight(a) })
+	return sorted[:min(len(sorted), namesPerEntry)]
+}

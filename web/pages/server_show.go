@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/toolscore/toolscore/db"
-	"github.com/toolscore/toolscore/internal/catalog"
 	"github.com/toolscore/toolscore/internal/link"
 	"github.com/toolscore/toolscore/internal/lookup"
 	"github.com/toolscore/toolscore/internal/scorecard"
@@ -22,8 +21,8 @@ import (
 const (
 	toolsPerPage = 50
 	chartPoints  = 30
-	// flaggedShown bounds the tools named under one flag. The rest are a link away.
-	flaggedShown = 8
+	trendPoints  = 12
+	rulesShown   = 5
 )
 
 // scorecardView is a listing's main page.
@@ -38,20 +37,9 @@ type scorecardView struct {
 	history             []scorecard.Entry
 	synced              db.SyncedEntry
 	// rank places the score in this registry. It is empty if it has no place.
-	rank string
-}
-
-// flagGroup is the tools that have one flag.
-type flagGroup struct {
-	flag  scorer.Flag
-	count int
-	first []flaggedTool
-}
-
-type flaggedTool struct {
-	report.Tool
-	reason string
-	answer *catalog.Answer
+	rank          string
+	badge         snippet
+	ruleSummaries map[string]string
 }
 
 func (s *site) showServer(w http.ResponseWriter, r *http.Request) error {
@@ -93,7 +81,8 @@ func (s *site) fillScorecard(r *http.Request, v *scorecardView) error {
 	if err != nil {
 		return err
 	}
-	v.history = history.Entries
+	v.history, v.ruleSummaries = history.Entries, s.ruleSummaries
+	v.badge = badgeView{subject: link.Server(v.name), baseURL: s.BaseURL}.snippets()[0]
 	if v.rank, err = s.rankOf(r.Context(), v.Server); err != nil {
 		return err
 	}
@@ -111,10 +100,6 @@ func (s *site) fillScorecard(r *http.Request, v *scorecardView) error {
 	return nil
 }
 
-func (s *site) answers(r *http.Request, v serverView) ([]catalog.Answer, error) {
-	return s.Catalog.Answers(r.Context(), v.Listing.ID, v.card)
-}
-
 // matching returns the tools whose name has every word, and that have flag if one is given.
 func matching(tools []report.Tool, words string, flag scorer.Flag) []report.Tool {
 	wanted := strings.Fields(strings.ToLower(words[:min(len(words), 200)]))
@@ -126,49 +111,6 @@ func matching(tools []report.Tool, words string, flag scorer.Flag) []report.Tool
 			return !strings.Contains(strings.ToLower(tool.Definition.Name), word)
 		})
 	})
-}
-
-// flagGroups sorts the card's flags by kind. tools follows the card's order.
-func flagGroups(card *scorecard.Card, tools []report.Tool, answers []catalog.Answer) (groups []flagGroup) {
-	for _, flag := range scorer.Flags() {
-		group := flagGroup{flag: flag}
-		for i := range card.Tools {
-			tool := &card.Tools[i]
-			if !slices.Contains(tool.Flags(), flag) {
-				continue
-			}
-			if group.count++; group.count <= flaggedShown {
-				group.first = append(group.first, flaggedTool{tools[i], flagReason(card.Report, tool.Report, flag), answerTo(answers, tool.Address, flag)})
-			}
-		}
-		if group.count > 0 {
-			groups = append(groups, group)
-		}
-	}
-	return groups
-}
-
-// flagReason is what the judge said of this flag on this tool, if anything.
-func flagReason(server *scorer.Report, tool *scorer.ToolReport, flag scorer.Flag) string {
-	switch flag {
-	case scorer.FlagContradiction:
-		return tool.Justifications.Behavior.Justification
-	case scorer.FlagShadowing:
-		for _, risk := range server.ServerScore.ShadowingRisks {
-			if risk.Tool == tool.Name {
-				return fmt.Sprintf("%s Its invocation cost is %d, against %d for %s.",
-					risk.Justification, risk.InvocationCost, risk.CheaperSiblingInvocationCost, ui.ToolName(risk.CheaperSibling))
-			}
-		}
-	}
-	return ""
-}
-
-func answerTo(answers []catalog.Answer, address string, flag scorer.Flag) *catalog.Answer {
-	if i := slices.IndexFunc(answers, func(a catalog.Answer) bool { return a.Tool == address && a.Flag == flag }); i >= 0 {
-		return &answers[i]
-	}
-	return nil
 }
 
 // summary is the page's description for search engines and link previews.
@@ -206,5 +148,5 @@ func (s *site) rankOf(ctx context.Context, server *lookup.Server) (string, error
 	if !ok {
 		return "", nil
 	}
-	return fmt.Sprintf("Higher than %d%% of the %s here", percent, ui.Count(figures.Ranked, "server")), nil
+	return fmt.Sprintf("Higher than %d%% of %s here", percent, ui.Count(figures.Ranked-1, "other server")), nil
 }

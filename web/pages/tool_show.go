@@ -12,6 +12,7 @@ import (
 	"github.com/toolscore/toolscore/internal/lookup"
 	"github.com/toolscore/toolscore/internal/schematable"
 	"github.com/toolscore/toolscore/internal/scorecard"
+	"github.com/toolscore/toolscore/internal/volatile"
 	"github.com/toolscore/toolscore/scorer"
 	"github.com/toolscore/toolscore/scorer/lint"
 	"github.com/toolscore/toolscore/web/report"
@@ -30,6 +31,8 @@ type toolView struct {
 	*lookup.Tool
 	linted  lint.ToolReport
 	answers []catalog.Answer
+	// readiness has only the blockers that are in this tool.
+	readiness []lint.Readiness
 	// siblings are the tools around this one, in the server's order.
 	siblings []scorecard.Tool
 }
@@ -45,7 +48,12 @@ func (s *site) showTool(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	index := slices.IndexFunc(v.Card.Tools, func(t scorecard.Tool) bool { return t.Address == v.Address })
-	v.linted = v.Card.Lint(server.Source).Tools[index]
+	linted := v.Card.Lint(server.Source)
+	v.linted = linted.Tools[index]
+	for _, ready := range linted.Readiness {
+		ready.Blockers = slices.DeleteFunc(slices.Clone(ready.Blockers), func(b lint.Blocker) bool { return !slices.Contains(b.Tools, v.Definition.Name) })
+		v.readiness = append(v.readiness, ready)
+	}
 	if v.RemovedAt == nil {
 		first := max(0, min(index-siblingsShown/2, len(v.Card.Tools)-siblingsShown))
 		v.siblings = v.Card.Tools[first:min(first+siblingsShown, len(v.Card.Tools))]
@@ -64,6 +72,10 @@ func (s *site) showTool(w http.ResponseWriter, r *http.Request) error {
 
 func (v toolView) reported() report.Tool {
 	return report.Tool{Definition: v.Definition, Report: v.Report}
+}
+
+func (v toolView) volatileParts() []volatile.Part {
+	return slices.DeleteFunc(v.server.Volatile(), func(part volatile.Part) bool { return part.Tool != v.Definition.Name })
 }
 
 // changePath leads to what an entry did to the tool. It is empty for a rescoring.

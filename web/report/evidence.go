@@ -87,10 +87,14 @@ func gain(report *scorer.ToolReport, d scorer.Dimension) scorer.Score {
 	return scorer.TDQS(scores) - report.TDQS
 }
 
-// bestFix returns the fix that adds most to a tool's score.
+// bestFix returns the fix that adds most to a tool's score, unless there is a
+// contradiction to mend first.
 func bestFix(report *scorer.ToolReport) (scorer.TierFix, bool) {
 	all := scorer.Dimensions()
 	d := slices.MaxFunc(all[:], func(a, b scorer.Dimension) int { return cmp.Compare(gain(report, a), gain(report, b)) })
+	if slices.Contains(report.Flags, scorer.FlagContradiction) && gain(report, scorer.Behavior) > 0 {
+		d = scorer.Behavior
+	}
 	fix := scorer.TierFix{Dimension: d, Fix: report.Justifications.At(d).Fix, Gain: gain(report, d)}
 	return fix, fix.Gain > 0
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -45,4 +46,16 @@ func ToolName(name string) string {
 		return shown
 	}
 	return "(no name)"
+}
+
+// words cuts a name after each underscore, and before each capital that follows a small letter.
+func words(name string) (parts []string) {
+	start, last := 0, rune(0)
+	for i, r := range name {
+		if last == '_' || unicode.IsLower(last) && unicode.IsUpper(r) {
+			parts, start = append(parts, name[start:i]), i
+		}
+		last = r
+	}
+	return append(parts, name[start:])
 }

@@ -20,6 +20,7 @@ func TestFormats(t *testing.T) {
 		{Ago(now.AddDate(0, 0, -31), now), "Feb 28, 2026"},
 		{Sentence("the list is empty"), "The list is empty."},
 		{Sentence("example.com is private?"), "example.com is private?"},
+		{strings.Join(words("get_ETFQuotesByID"), " "), "get_ ETFQuotes By ID"},
 		{ToolName(" "), "(no name)"},
 	} {
 		if test.got != test.want {
