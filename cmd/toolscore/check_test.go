@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,16 +13,17 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/toolscore/toolscore/internal/app/apptest"
 	"github.com/toolscore/toolscore/internal/chat/chattest"
-	"github.com/toolscore/toolscore/internal/input"
 	"github.com/toolscore/toolscore/internal/mcptest"
-	"github.com/toolscore/toolscore/scorer"
 )
 
-// TestCheckLiveServers runs the scripts that need a server or a model.
+// TestCheckLiveServers runs the scripts that need a server, a registry or a model.
 func TestCheckLiveServers(t *testing.T) {
 	tools := []json.RawMessage{mcptest.Tool("list_notes", "List the notes, newest first."), mcptest.Tool("ping", "Check the link.")}
 	notes := mcptest.NewRaw(tools...).SetName("notes").SetPageSize(1)
+	registry := apptest.Start(t)
+	registry.Import("notes", fmt.Sprintf("[%s,%s]", tools[0], tools[1]))
 	addresses := map[string]string{
 		"NOTES":   mcptest.Serve(t, notes),
 		"SSE":     mcptest.Serve(t, mcptest.NewSDK(mcptest.LegacySSE, tools...)),
@@ -35,7 +35,7 @@ func TestCheckLiveServers(t *testing.T) {
 			}
 			notes.ServeHTTP(w, r)
 		})),
-		"REGISTRY": oneListing(t, tools),
+		"REGISTRY": registry.URL,
 		"MODEL":    chattest.New(t, chattest.Grader(4)).URL,
 		"FLAKY": chattest.New(t, func(r chattest.Request) chattest.Response {
 			if strings.Contains(r.Prompt(), `name: "ping"`) {
@@ -63,23 +63,6 @@ func behindToken(next http.Handler) http.Handler {
 		}
 		next.ServeHTTP(w, r)
 	})
-}
-
-// oneListing serves a capture of acme/notes, as a registry does.
-func oneListing(t *testing.T, tools []json.RawMessage) string {
-	list, err := scorer.NewList(tools)
-	if err != nil {
-		t.Fatal(err)
-	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Path != "/api/v1/servers/acme/notes/capture" {
-			http.Error(w, `{"detail":"No server has that name."}`, http.StatusNotFound)
-		} else if err := (&input.Document{List: list}).WriteCapture(w); err != nil {
-			t.Error(err)
-		}
-	}))
-	t.Cleanup(server.Close)
-	return server.URL
 }
 
 // stdioServer is the script program "stdio-server [noisy|crash]". Its one
@@ -130,4 +113,21 @@ func TestActionScript(t *testing.T) {
 		return nil
 	}
 	testscript.Run(t, params)
+}
+
+// BenchmarkScoreProcess times score on 25 tools, from the start of the process to its end.
+func BenchmarkScoreProcess(b *testing.B) {
+	program := filepath.Join(b.TempDir(), "toolscore")
+	if out, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, out)
+	}
+	list := program + ".json"
+	if err := exec.CommandContext(b.Context(), program, "capture", "--command", mcptest.CommandLine(mcptest.Playwright(b)), "--output", list).Run(); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if err := exec.CommandContext(b.Context(), program, "score", "--file", list).Run(); err != nil {
+			b.Fatal(err)
+		}
+	}
 }
