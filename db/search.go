@@ -2,7 +2,6 @@ package db
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -33,12 +32,12 @@ func (s *statement) arg(value any) string {
 	return "$" + strconv.Itoa(len(s.args))
 }
 
-// and adds a condition, with a %s for each value.
+// and adds a condition, with a ? for each value.
 func (s *statement) and(condition string, values ...any) {
-	for i, value := range values {
-		values[i] = s.arg(value)
+	for _, value := range values {
+		condition = strings.Replace(condition, "?", s.arg(value), 1)
 	}
-	s.conditions = append(s.conditions, fmt.Sprintf(condition, values...))
+	s.conditions = append(s.conditions, condition)
 }
 
 func (s *statement) where() string {

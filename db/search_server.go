@@ -67,18 +67,18 @@ func (d *DB) SearchServers(ctx context.Context, q ServerSearch) ([]ServerHit, er
 			return nil, err
 		}
 		if all {
-			s.and("listing_id = any(%s)", ids)
+			s.and("listing_id = any(?)", ids)
 		} else {
 			// As a function the match cannot use its index, so the order's is walked.
-			s.and("ts_match_vq(document, %s::text::tsquery)", q.Match)
+			s.and("ts_match_vq(document, ?::text::tsquery)", q.Match)
 		}
 	}
 	switch {
 	case q.AfterName == "":
 	case q.Order == ByName:
-		s.and("name > %s", q.AfterName)
+		s.and("name > ?", q.AfterName)
 	default:
-		s.and("("+order+") > (%s::bigint, %s)", q.AfterKey, q.AfterName)
+		s.and("("+order+") > (?::bigint, ?)", q.AfterKey, q.AfterName)
 	}
 	if q.RankedOnly {
 		s.and("ranked")

@@ -36,51 +36,94 @@ type ToolHit struct {
 	Ranked                 bool
 }
 
+// glance is how many tools are read in order before the index of words is asked.
+// For a word as common as "get" they fill a page, while the index would first
+// list every match.
+const glance = 1000
+
 // SearchTools returns a page of tools.
 func (d *DB) SearchTools(ctx context.Context, q ToolSearch) ([]ToolHit, error) {
-	var s statement
-	direction, beyond, first, last, step := "desc", "<", q.Highest, q.Lowest, -1
+	s := q.rest()
+	ordered := "select id, source_id, document from tool_search" + s.where() + " order by " + q.order("tdqs")
+	if q.Match == "" {
+		return d.toolPage(ctx, q, s, ordered)
+	}
+	hits, err := d.toolPage(ctx, q, s, fmt.Sprintf(
+		"select * from (%s limit %d) nearest where ts_match_vq(document, %s::text::tsquery)", ordered, glance, s.arg(q.Match)))
+	if err != nil || len(hits) == q.Limit {
+		return hits, err
+	}
+
+	ids, all, err := d.candidates(ctx, "tool_search", "id", q.Match)
+	if err != nil || len(ids) == 0 {
+		return nil, err
+	}
+	// Adding 0 keeps the planner off the index of the order.
+	s = new(statement)
+	q.after(s, "tdqs + 0")
+	sorted := func() string {
+		return "select id, source_id from tool_search" + s.where() + " order by " + q.order("tdqs + 0")
+	}
+	if all {
+		s.and("id = any(?)", ids)
+		return d.toolPage(ctx, q, s, sorted())
+	}
+	// Each score is a label too, so the index hands over one score's matches at a time.
+	s.and("document @@ (?::text::tsquery && quote_literal(?::text || wanted)::tsquery)", q.Match, string(terms.Score))
+	first, last, step := q.Highest, q.Lowest, -1
 	if q.Ascending {
-		direction, beyond, first, last, step = "asc", ">", q.Lowest, q.Highest, 1
+		first, last, step = q.Lowest, q.Highest, 1
 	}
 	if q.AfterID != 0 {
-		s.and("(tdqs, id) "+beyond+" (%s, %s)", int(q.AfterScore), q.AfterID)
-		first = min(max(q.AfterScore, q.Lowest), q.Highest)
+		first = q.AfterScore
 	}
-	// ordered yields id and source_id. It is read only as far as the page needs.
-	sorted := func(order string) string {
-		return "(select id, source_id from tool_search" + s.where() + " order by " + order + " offset 0)"
+	return d.toolPage(ctx, q, s, fmt.Sprintf(
+		"select part.* from generate_series(%d, %d, %d) wanted, lateral (%s offset 0) part", first, last, step, sorted()))
+}
+
+// rest selects the tools in the range of scores that follow the page before.
+func (q ToolSearch) rest() *statement {
+	s := new(statement)
+	lowest, highest := q.Lowest, q.Highest
+	if q.AfterID != 0 && q.Ascending {
+		lowest = max(lowest, q.AfterScore)
+	} else if q.AfterID != 0 {
+		highest = min(highest, q.AfterScore)
 	}
-	var ordered string
-	if q.Match == "" {
-		s.and("tdqs between %s and %s", int(min(first, last)), int(max(first, last)))
-		ordered = sorted(fmt.Sprintf("tdqs %s, id %[1]s", direction))
-	} else {
-		ids, all, err := d.candidates(ctx, "tool_search", "id", q.Match)
-		if err != nil || len(ids) == 0 {
-			return nil, err
-		}
-		// Adding 0 keeps the planner from walking the index of the order.
-		order := fmt.Sprintf("tdqs + 0 %s, id %[1]s", direction)
-		if all {
-			s.and("id = any(%s)", ids)
-			ordered = sorted(order)
-		} else {
-			// Each score is a label too, so the index hands over one score's matches at a time.
-			s.and("document @@ (%s::text::tsquery && quote_literal(%s::text || wanted)::tsquery)", q.Match, string(terms.Score))
-			ordered = fmt.Sprintf("(select part.* from generate_series(%d, %d, %d) wanted, lateral %s part)", first, last, step, sorted(order))
-		}
+	s.and("tdqs between ? and ?", int(lowest), int(highest))
+	q.after(s, "tdqs")
+	return s
+}
+
+func (q ToolSearch) after(s *statement, score string) {
+	switch {
+	case q.AfterID == 0:
+	case q.Ascending:
+		s.and("("+score+", id) > (?, ?)", int(q.AfterScore), q.AfterID)
+	default:
+		s.and("("+score+", id) < (?, ?)", int(q.AfterScore), q.AfterID)
 	}
+}
+
+func (q ToolSearch) order(score string) string {
+	if q.Ascending {
+		return score + ", id"
+	}
+	return score + " desc, id desc"
+}
+
+// toolPage reads ordered, a query for id and source_id, only as far as the page needs.
+func (d *DB) toolPage(ctx context.Context, q ToolSearch, s *statement, ordered string) ([]ToolHit, error) {
 	rankedOnly, limit := s.arg(q.RankedOnly), s.arg(q.Limit)
 	return search(ctx, d, pgx.RowToStructByPos[ToolHit], `
-select t.id, t.tdqs, t.address, t.name, t.summary, t.scores, t.flags, page.name, page.ranked
+select id, tdqs, address, t.name, summary, scores, flags, page.name, page.ranked
 from (
-    select found.id, l.name, l.ranked from `+ordered+` found, lateral (
+    select found.id, l.name, l.ranked from (`+ordered+` offset 0) found, lateral (
         select name, ranked from listing_search
         where source_id = found.source_id and (ranked or not `+rankedOnly+`)
         order by ranked desc, listing_id limit 1
     ) l
     limit `+limit+`
-) page join tool_search t on t.id = page.id
-order by t.tdqs `+direction+`, t.id `+direction, s.args...)
+) page join tool_search t using (id)
+order by `+q.order("tdqs"), s.args...)
 }

@@ -198,10 +198,15 @@ func TestRankingsAndFiguresFollowEachChange(t *testing.T) {
 	}
 }
 
-// With this many matches, the searches take their second plan.
+// With this many matches, the searches take their other plans.
 func TestPagingThroughCommonWords(t *testing.T) {
 	r, x := start(t)
 	fill(t, r, 2200, 2)
+	// This flag is common, and yet on none of the best tools.
+	exec(t, r, "update tool_search set document = document || array_to_tsvector('{flag:Shadowing Risk}') where tdqs < 33 and name like 'made%'")
+	if page, err := x.Tools(t.Context(), search.Query{Flag: "shadowing-risk"}); err != nil || len(page.Items) != search.DefaultLimit || page.Items[0].TDQS != 32 {
+		t.Errorf("flagged tools: %+v, %v", page, err)
+	}
 	for _, q := range []search.Query{{Text: "data", Sort: "score"}, {Text: "data", Sort: "lowest"}, {Smell: "usage_guidelines"}, {Tier: "B"}} {
 		want := 4400
 		if q.Tier != "" {
