@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mmcdole/gofeed"
+
 	"github.com/toolscore/toolscore/internal/app"
 	"github.com/toolscore/toolscore/internal/chat/chattest"
 	"github.com/toolscore/toolscore/internal/event"
@@ -46,6 +48,12 @@ func TestAChangeReachesEveryChannel(t *testing.T) {
 		*d.OldScore != before || *d.NewScore != after || d.OldTier != before.Tier() || d.NewTier != after.Tier() ||
 		len(d.Changes.Changed) != 1 || len(d.Changes.Changed[0].Notes) == 0 || !strings.HasPrefix(d.DiffURL, d.URL+"/changes?from=") {
 		t.Errorf("webhook: %s", post.Body)
+	}
+
+	wantCode(t, http.MethodGet, d.DiffURL, http.StatusOK)
+	feed, err := gofeed.NewParser().ParseString(wantCode(t, http.MethodGet, d.URL+"/feed.atom", http.StatusOK))
+	if err != nil || len(feed.Items) != 2 || feed.Items[0].Link != d.DiffURL {
+		t.Errorf("feed: %v, %v", feed, err)
 	}
 
 	mail := box.Wait(2)
