@@ -2,8 +2,9 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
+	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"os"
 	"os/exec"
@@ -87,13 +88,13 @@ func (s *served) signal(sig os.Signal) int {
 }
 
 // request follows redirects, and returns the last reply with its body read.
-func (s *served) request(method, path, contentType, body string) (code int, finalPath, text string) {
+func (s *served) request(method, path string, header http.Header, body string) (code int, finalPath, text string) {
 	s.t.Helper()
 	request, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, strings.NewReader(body))
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	request.Header.Set("Content-Type", contentType)
+	maps.Copy(request.Header, header)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		s.t.Fatal(err)
@@ -107,8 +108,19 @@ func (s *served) request(method, path, contentType, body string) (code int, fina
 
 func (s *served) get(path string) (code int, body string) {
 	s.t.Helper()
-	code, _, body = s.request(http.MethodGet, path, "", "")
+	code, _, body = s.request(http.MethodGet, path, nil, "")
 	return code, body
+}
+
+// call sends JSON to a path under /api/v1, with a bearer token if one is given.
+func (s *served) call(method, path, token, body string) (code int, reply string) {
+	s.t.Helper()
+	header := http.Header{"Content-Type": {"application/json"}}
+	if token != "" {
+		header.Set("Authorization", "Bearer "+token)
+	}
+	code, _, reply = s.request(method, "/api/v1"+path, header, body)
+	return code, reply
 }
 
 // api reads a path under /api/v1.
@@ -124,11 +136,7 @@ func (s *served) api(path string) gjson.Result {
 // register lists a server through the API, and returns its path.
 func (s *served) register(url string) string {
 	s.t.Helper()
-	request, err := json.Marshal(map[string]string{"url": url})
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	code, _, body := s.request(http.MethodPost, "/api/v1/servers", "application/json", string(request))
+	code, body := s.call(http.MethodPost, "/servers", "", fmt.Sprintf(`{"url":%q}`, url))
 	if code != http.StatusCreated {
 		s.t.Fatalf("register %s: %d %s", url, code, body)
 	}

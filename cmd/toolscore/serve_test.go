@@ -6,9 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/spf13/pflag"
 
 	"github.com/toolscore/toolscore/db/dbtest"
 	"github.com/toolscore/toolscore/internal/mcptest"
@@ -26,7 +29,8 @@ func TestRealServersGoFromTheFormToABadge(t *testing.T) {
 	}
 	registry := startServe(t, "--database-url", dbtest.URL(t))
 	for _, peer := range peers {
-		code, path, _ := registry.request(http.MethodPost, "/add", "application/x-www-form-urlencoded", url.Values{"url": {peer.url}}.Encode())
+		form := http.Header{"Content-Type": {"application/x-www-form-urlencoded"}}
+		code, path, _ := registry.request(http.MethodPost, "/add", form, url.Values{"url": {peer.url}}.Encode())
 		if code != http.StatusOK || !strings.HasPrefix(path, "/servers/url/") {
 			t.Fatalf("%s: the form led to %d %s", peer.name, code, path)
 		}
@@ -83,17 +87,29 @@ func TestThePrivateDatabaseOutlivesKillAndServesASecondCommand(t *testing.T) {
 func TestMetricsStayOffThePublicSite(t *testing.T) {
 	t.Parallel()
 	registry := startServe(t, "--database-url", dbtest.URL(t), "--roles=web")
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, registry.url+"/metrics", nil)
+	proxied, _, _ := registry.request(http.MethodGet, "/metrics", http.Header{"X-Forwarded-For": {"203.0.113.7"}}, "")
+	if direct, _ := registry.get("/metrics"); direct != http.StatusOK || proxied != http.StatusNotFound {
+		t.Errorf("directly %d, through a proxy %d", direct, proxied)
+	}
+}
+
+func TestEverySettingAndMetricIsDocumented(t *testing.T) {
+	t.Parallel()
+	manual, err := os.ReadFile("../../docs/operations.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	request.Header.Set("X-Forwarded-For", "203.0.113.7")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		t.Fatal(err)
+	var names []string
+	serveCommand().Flags().VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	registry := startServe(t, "--database-url", dbtest.URL(t))
+	registry.awaitHistory(registry.register(mcptest.Serve(t, mcptest.NewRaw())), 1)
+	_, metrics := registry.get("/metrics")
+	for _, match := range regexp.MustCompile(`# TYPE (toolscore_\w+)`).FindAllStringSubmatch(metrics, -1) {
+		names = append(names, match[1])
 	}
-	defer response.Body.Close()
-	if direct, _ := registry.get("/metrics"); direct != http.StatusOK || response.StatusCode != http.StatusNotFound {
-		t.Errorf("directly %d, through a proxy %d", direct, response.StatusCode)
+	for _, name := range names {
+		if !strings.Contains(string(manual), "`"+name+"`") {
+			t.Errorf("docs/operations.md lacks %s", name)
+		}
 	}
 }
