@@ -5,17 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
-	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 	"github.com/riverqueue/river/rivermigrate"
-
-	"github.com/toolscore/toolscore/migrations"
 )
 
 // ErrNotEmpty is why [DB.Load] refuses a database: it never overwrites one.
@@ -91,16 +86,11 @@ func tableNames(layout *Layout) []string {
 }
 
 func (d *DB) migrateTo(ctx context.Context, layout *Layout) error {
-	queue, err := rivermigrate.New(riverpgxv5.New(d.pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+	queue, registry, err := d.migrators()
 	if err != nil {
 		return err
 	}
-	conn := stdlib.OpenDBFromPool(d.pool)
-	defer conn.Close()
-	registry, err := goose.NewProvider(goose.DialectPostgres, conn, migrations.FS, goose.WithDisableGlobalRegistry(true))
-	if err != nil {
-		return err
-	}
+	defer registry.Close()
 	_, unknown := queue.GetVersion(layout.Queue)
 	if unknown != nil || !slices.ContainsFunc(registry.ListSources(), func(s *goose.Source) bool { return s.Version == layout.Schema }) {
 		return fmt.Errorf("the backup has schema %d and queue schema %d, from a later release: restore it with that release", layout.Schema, layout.Queue)

@@ -30,31 +30,26 @@ func (d *DB) Migrate(ctx context.Context) error {
 	if _, err := holder.Exec(ctx, `select pg_advisory_lock($1)`, migrationLock); err != nil {
 		return fmt.Errorf("migrate: %w", err)
 	}
-	if err := d.migrateQueue(ctx); err != nil {
+	queue, registry, err := d.migrators()
+	if err != nil {
+		return fmt.Errorf("migrate: %w", err)
+	}
+	defer registry.Close()
+	if _, err := queue.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
 		return fmt.Errorf("migrate the job queue: %w", err)
 	}
-	if err := d.migrateRegistry(ctx); err != nil {
+	if _, err := registry.Up(ctx); err != nil {
 		return fmt.Errorf("migrate: %w", err)
 	}
 	return nil
 }
 
-func (d *DB) migrateQueue(ctx context.Context) error {
-	migrator, err := rivermigrate.New(riverpgxv5.New(d.pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
+// migrators returns River's and ours. Closing ours leaves the pool open.
+func (d *DB) migrators() (queue *rivermigrate.Migrator[pgx.Tx], registry *goose.Provider, err error) {
+	queue, err = rivermigrate.New(riverpgxv5.New(d.pool), &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
-	_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
-	return err
-}
-
-func (d *DB) migrateRegistry(ctx context.Context) error {
-	conn := stdlib.OpenDBFromPool(d.pool)
-	defer conn.Close()
-	provider, err := goose.NewProvider(goose.DialectPostgres, conn, migrations.FS, goose.WithDisableGlobalRegistry(true))
-	if err != nil {
-		return err
-	}
-	_, err = provider.Up(ctx)
-	return err
+	registry, err = goose.NewProvider(goose.DialectPostgres, stdlib.OpenDBFromPool(d.pool), migrations.FS, goose.WithDisableGlobalRegistry(true))
+	return queue, registry, err
 }

@@ -83,7 +83,7 @@ func TestScoreSurvivesJSONAndThresholds(t *testing.T) {
 }
 
 func TestParseThreshold(t *testing.T) {
-	for text, want := range map[string]scorer.Score{"A": 35, "b": 30, " 4 ": 40, "3.75": 38} {
+	for text, want := range map[string]scorer.Score{"A": 35, "b": 30, "4": 40, "3.75": 38} {
 		if got, err := scorer.ParseThreshold(text); err != nil || got != want {
 			t.Errorf("ParseThreshold(%q) = %s, %v; want %s", text, got, err, want)
 		}

@@ -48,14 +48,14 @@ func rootCommand() *cobra.Command {
 	}
 	cobra.EnableCommandSorting = false // each group lists its main command first
 	root.SetFlagErrorFunc(usage)
-	addGroup(root, "Check a server:", checkCommands())
-	addGroup(root, "Improve a server:", workbenchCommands())
-	addGroup(root, "Run a registry:", registryCommands())
-	addGroup(root, "Look after a registry:", operatorCommands())
+	addGroup(root, "Check and publish a server:", scoreCommand(), lintCommand(), captureCommand(), diffCommand(), publishCommand())
+	addGroup(root, "Improve a server:", specCommand(), trialCommand(), improveCommand(), proxyCommand())
+	addGroup(root, "Run a registry:", serveCommand(), importCommand(), syncCommand())
+	addGroup(root, "Look after a registry:", tokenCommand(), hideCommand(), unhideCommand(), eraseCommand(), backupCommand(), restoreCommand())
 	return root
 }
 
-func addGroup(root *cobra.Command, title string, commands []*cobra.Command) {
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	root.AddGroup(&cobra.Group{ID: title, Title: title})
 	for _, command := range commands {
 		command.GroupID = title

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -102,22 +101,8 @@ func (f *scoreFlags) consent(cmd *cobra.Command, servers []source.Configured) er
 		return nil
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "These servers will be started or contacted:\n%s\n", strings.Join(lines, "\n"))
-	if f.yes {
+	if f.yes || confirm(cmd, "Go ahead?") {
 		return nil
 	}
-	fmt.Fprint(cmd.ErrOrStderr(), "Go ahead? [y/N] ")
-	answer := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n') // no input is a no
-		answer <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case word := <-answer:
-		if word == "y" || word == "yes" {
-			return nil
-		}
-	case <-cmd.Context().Done():
-	}
-	fmt.Fprintln(cmd.ErrOrStderr())
 	return errors.New("nothing was started; answer yes, or add --yes")
 }

@@ -1,15 +1,13 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"net/http"
-	"os/exec"
-	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -22,27 +20,6 @@ import (
 	"github.com/toolscore/toolscore/internal/notify/notifytest"
 	"github.com/toolscore/toolscore/internal/wait"
 )
-
-// serveUntilKilled starts the real command, and returns once it serves.
-func serveUntilKilled(t *testing.T, databaseURL string) (kill func()) {
-	t.Helper()
-	cmd := exec.CommandContext(t.Context(), "toolscore", "serve", "--database-url", databaseURL, "--listen", "127.0.0.1:0",
-		"--allow-cidr", "127.0.0.0/8", "--crawl-every", "1h", "--host-rate", "1000", "--log-level", "error")
-	cmd.Stderr = t.Output()
-	stdout, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	kill = sync.OnceFunc(func() { _, _ = cmd.Process.Kill(), cmd.Wait() }) // Wait reports the kill
-	t.Cleanup(kill)
-	if line, err := bufio.NewReader(stdout).ReadString('\n'); !strings.Contains(line, "serving") {
-		t.Fatalf("serve said %q, %v", line, err)
-	}
-	return kill
-}
 
 // flakyAnswers fails half of all first attempts, since a second failure would
 // mean a wait of five minutes. It calls arrived while it keeps a sender waiting.
@@ -115,10 +92,11 @@ func TestNoticesSurviveKills(t *testing.T) {
 		return published
 	}
 
+	flags := []string{"--database-url", databaseURL, "--crawl-every=1h", "--host-rate=1000"}
 	// A life is measured in changes, not time, so that a slow machine gets as far.
 	random, kills, cutShort := rand.New(rand.NewPCG(6, 2)), 0, 0
 	for published := 0; published < servers*changesEach; kills++ {
-		kill := serveUntilKilled(t, databaseURL)
+		process := startServe(t, flags...)
 		asked = [servers]time.Time{}
 		last := min(published+1+random.IntN(15), servers*changesEach)
 		wait.For(t, "some changes", func() bool { published = change(); return published >= last })
@@ -128,12 +106,12 @@ func TestNoticesSurviveKills(t *testing.T) {
 			}
 		}
 		time.Sleep(time.Duration(random.IntN(20)) * time.Millisecond)
-		kill()
+		process.signal(syscall.SIGKILL)
 		cutShort = max(cutShort, count(`select count(*) from deliveries where state = 'sending'`))
 	}
 
 	lastKill := time.Now()
-	serveUntilKilled(t, databaseURL)
+	startServe(t, flags...)
 	wait.For(t, "every delivery", func() bool { return count(`select count(*) from deliveries where due_at is not null`) == 0 })
 	repeats := checkDelivered(t, hooks.Posts(""), secrets, 2*servers*changesEach)
 	t.Logf("%d kills, up to %d attempts cut short at a time, %d repeats; all delivered %s after the last kill",

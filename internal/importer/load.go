@@ -53,13 +53,11 @@ func load(ctx context.Context, into *catalog.Catalog, name string, file File) (R
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	result := Result{Path: file.Path}
-	var doc *input.Document
-	if doc, result.Err = read(file.Path); result.Err != nil {
-		return result, nil
+	doc, err := read(file.Path)
+	if err != nil {
+		return Result{Path: file.Path, Err: err}, nil //nolint:nilerr // a bad file is a result, and stops no other
 	}
-	result.Warnings = doc.Warnings
-	var err error
+	result := Result{Path: file.Path, Warnings: doc.Warnings}
 	result.Outcome, err = into.Import(ctx, catalog.Import{
 		Name: name, RepositoryURL: repositoryURL(doc.Repository), List: doc.List,
 		ServerVersion: doc.ServerVersion, At: cmp.Or(file.Date, doc.CapturedAt),

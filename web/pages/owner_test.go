@@ -2,7 +2,6 @@ package pages_test
 
 import (
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -31,20 +30,10 @@ func TestOwnerPages(t *testing.T) {
 		for i := 0; i < len(fields); i += 2 {
 			form.Set(fields[i], fields[i+1])
 		}
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, registry.URL+base+path, strings.NewReader(form.Encode()))
-		if err != nil {
-			t.Fatal(err)
-		}
-		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer response.Body.Close()
-		body, _ := io.ReadAll(response.Body)
-		page := string(body)
-		if response.StatusCode != code || !strings.Contains(page, says) || strings.Contains(page, hostile) || response.Header.Get("Cache-Control") != "no-store" {
-			t.Fatalf("%s %v: got %d, want %d and %q in:\n%s", path, form, response.StatusCode, code, says, page)
+		reply := registry.Request(http.MethodPost, base+path, form.Encode(), "Content-Type", "application/x-www-form-urlencoded")
+		page := reply.Body
+		if reply.Status != code || !strings.Contains(page, says) || strings.Contains(page, hostile) || reply.Header.Get("Cache-Control") != "no-store" {
+			t.Fatalf("%s %v: got %d, want %d and %q in:\n%s", path, form, reply.Status, code, says, page)
 		}
 		return page
 	}

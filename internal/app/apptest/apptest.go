@@ -3,12 +3,9 @@
 package apptest
 
 import (
-	"cmp"
 	"context"
-	"io"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/netip"
 	"testing"
 	"time"
@@ -128,22 +125,4 @@ func (r *Registry) Server(name string) *lookup.Server {
 		r.tb.Fatal(err)
 	}
 	return server
-}
-
-// Get fetches a path of the site.
-func (r *Registry) Get(path string) (code int, body string) {
-	r.tb.Helper()
-	request, err := http.NewRequestWithContext(r.tb.Context(), http.MethodGet, r.URL+path, nil)
-	if err != nil {
-		r.tb.Fatal(err)
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		r.tb.Fatal(err)
-	}
-	text, err := io.ReadAll(response.Body)
-	if err := cmp.Or(err, response.Body.Close()); err != nil {
-		r.tb.Fatal(err)
-	}
-	return response.StatusCode, string(text)
 }

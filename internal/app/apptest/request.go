@@ -35,3 +35,10 @@ func (r *Registry) Request(method, path, body string, headers ...string) Reply {
 	}
 	return Reply{response.StatusCode, response.Header, string(text)}
 }
+
+// Get fetches a path of the site.
+func (r *Registry) Get(path string) (code int, body string) {
+	r.tb.Helper()
+	reply := r.Request(http.MethodGet, path, "")
+	return reply.Status, reply.Body
+}

@@ -52,7 +52,8 @@ func drawTool(r *rand.Rand, index int) json.RawMessage {
 	thing := pick(r, "issue", "file", "user", "order", "page", "message", "table", "invoice", "ticket", "event")
 	topic := drawWord(r)
 
-	description := fmt.Sprintf("%s a %s %s in the %s %s.", verb, topic, thing, drawWord(r), pick(r, "workspace", "project", "account"))
+	var description strings.Builder
+	fmt.Fprintf(&description, "%s a %s %s in the %s %s.", verb, topic, thing, drawWord(r), pick(r, "workspace", "project", "account"))
 	for _, sentence := range []string{
 		"Use it when the user asks about a %s that belongs to a known %s.",
 		"Returns the %s with its id, status and %s, at most 50 to a page.",
@@ -60,7 +61,7 @@ func drawTool(r *rand.Rand, index int) json.RawMessage {
 		"Needs a token with access to the %s and its %s.",
 	} {
 		if r.IntN(3) == 0 {
-			description += " " + fmt.Sprintf(sentence, thing, drawWord(r))
+			fmt.Fprintf(&description, " "+sentence, thing, drawWord(r))
 		}
 	}
 
@@ -81,5 +82,5 @@ func drawTool(r *rand.Rand, index int) json.RawMessage {
 	}
 	return fmt.Appendf(nil,
 		`{"name":"%s_%s_%s_%d","description":"%s","inputSchema":{"$schema":"http://json-schema.org/draft-07/schema#","type":"object","properties":{%s},"required":[%s],"additionalProperties":false}%s}`,
-		strings.ToLower(verb), topic, thing, index, description, strings.Join(properties, ","), strings.Join(required, ","), annotations)
+		strings.ToLower(verb), topic, thing, index, &description, strings.Join(properties, ","), strings.Join(required, ","), annotations)
 }

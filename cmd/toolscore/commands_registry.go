@@ -1,7 +1,0 @@
-package main
-
-import "github.com/spf13/cobra"
-
-func registryCommands() []*cobra.Command {
-	return []*cobra.Command{serveCommand(), importCommand()}
-}
