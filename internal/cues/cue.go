@@ -19,7 +19,6 @@ const (
 	Selector // "by its ID"
 	Enumeration
 	Gloss        // a bracket
-	Conversion   // "to PDF"
 	Distinction  // "unlike", "only the"
 	Extent       // "all", "one", "latest"
 	Abstract     // "analysis", "resource"
@@ -30,6 +29,11 @@ const (
 	Echo         // a word used twice
 	Plumbing     // "API", "endpoint"
 	LeadWords
+	LeadLength
+	Definite // "a single", "its"
+	Articles
+	Key    // "by name"
+	Choice // "or"
 	LateLead
 	Preamble // "This tool lets you"
 
@@ -41,9 +45,12 @@ const (
 	NamedTool
 	Sequence // "call x first"
 	Precondition
-	Directive // "you must"
-	Advice    // any other "use ..."
-	Guidance  // how many of the kinds above it has
+	Directive     // "you must"
+	Advice        // any other "use ..."
+	Guidance      // how many of the kinds above it has
+	GuidanceWords // new specific words in the sentences that have them
+	Invitation    // "use this", "call it"
+	Aim           // "to find", "for debugging"
 
 	// What a call does.
 	Failure
@@ -57,36 +64,52 @@ const (
 	Timing
 	Fallback // "if omitted"
 	Ordering
-	Mechanism    // "recursively", "uses"
-	Fact         // any other statement with something new in it
-	Disclosures  // how many of the kinds above it has
-	SafetyStated // read-only or idempotent, in words or as a hint
+	Mechanism         // "recursively", "uses"
+	Fact              // any other statement with something new in it
+	Disclosures       // how many of the kinds above it has
+	FactWords         // new specific words in the sentences that have them
+	ChangeDisclosures // of the kinds that matter for a change, in a tool that makes one
+	SafetyStated      // read-only or idempotent, in words or as a hint
 
 	// What comes back.
 	Result
 	ResultDetail
-	ResultFormat
+	PassiveResult // "is returned"
+	Contents      // "including"
+	ReadDetail    // ResultDetail, in a tool that changes nothing
 	Example
+	ExampleWords
 
 	// What the description does for the parameters.
 	Unexplained      // by neither the schema nor the description
 	UnexplainedShare // percent
-	UnexplainedRequired
-	Unhinted      // and not even mentioned in passing
-	UnhintedShare // percent
-	Obscure       // unexplained, and not plain from a usual name or an enum
-	ValueHint     // a format or unit, tied to no one parameter
-	MadeUpFor     // percent of those that the schema leaves undescribed
-	MadeUpForWell // percent, likewise
-	Elaborated    // described in the schema, and added to
-	Illustrated   // added to with values
+	Unhinted         // and not even mentioned in passing
+	UnhintedShare    // percent
+	Obscure          // unexplained, and not plain from a usual name or an enum
+	ValueHint        // a format or unit, tied to no one parameter
+	MadeUpFor        // percent of those that the schema leaves undescribed
+	MadeUpForWell    // percent, likewise
+	Elaborated       // described in the schema, and added to
+	Illustrated      // added to with values
 	Restated
 	ValueDetail
+	Discussed     // sentences after the lead that bring one up
 	ImplicitInput // what a tool with no parameters works on
 
 	// How it is written.
-	Substance  // distinct specific words beyond the name, in sentences that count
-	Vocabulary // the same, with the name and some general words
+	Substance        // distinct specific words beyond the name, in sentences that count
+	Vocabulary       // the same, with the name and some general words
+	Narrative        // Vocabulary, less the sections on parameters, results and examples
+	ReadNarrative    // the same, in a tool that only reads
+	ForeignNarrative // the same, in another language
+	Sentences        // whole ones after the lead, outside lists and those sections
+	Condition        // "if", "until"
+	Negation         // "not", "only"
+	Assertion        // "is", "will"
+	Pronoun
+	Figure
+	Literal // an identifier, or a word in quotes
+	Hedge   // "various", "based on"
 	Statements
 	Clauses
 	Chatter  // "you", "this tool"
@@ -112,7 +135,12 @@ const (
 	Arithmetic
 	NameLength
 	SimpleJob // such as a ping or a sum
+	Lists
+	Runs
+	QualifiedName // as in find_by_owner
+	FreeInput     // a query, a command or code is required
 	Required
+	Optional
 	NoParameters
 	Parameters
 	Coverage     // percent

@@ -40,6 +40,7 @@ func TestCuesKnowTheirWords(t *testing.T) {
 		{cues.Result, "\n\nReturns:\n  Each parcel's weight and sender", "Each parcel's weight and sender"},
 		{cues.MadeUpFor, "\n\nArgs:\n  since: Earliest arrival (UTC)", "since: Earliest arrival (UTC)"},
 		{cues.Elaborated, "`depot_id` is printed on the loading gate.", "`depot_id` is printed on the loading gate"},
+		{cues.Boundary, "The contents of the depot are not included.", "The contents of the depot are not included"},
 		{cues.Filler, "It is a powerful and reliable tool.", "It is a powerful and reliable tool"},
 		{cues.Repetition, lead, "Lists the parcels of one depot"},
 		{cues.EmptyHeading, "\n\nErrors:", "Errors"},
@@ -56,6 +57,18 @@ func TestCuesKnowTheirWords(t *testing.T) {
 		span := r.Spans[c.cue]
 		if got := (lead + c.text)[span.Start:span.End]; got != c.words || (r.Counts[c.cue] > 0) != (c.words != "") {
 			t.Errorf("%q: %s fired %d times, on %q; want %q", c.text, c.cue, r.Counts[c.cue], got, c.words)
+		}
+	}
+}
+
+func TestArgumentsAreNotNarrative(t *testing.T) {
+	bare, documented := read(t, lead), read(t, lead+"\n\nArgs:\n  since: Earliest arrival at the loading gate (UTC)")
+	if documented.Counts[cues.Vocabulary] <= bare.Counts[cues.Vocabulary] {
+		t.Error("the line on a parameter adds no words")
+	}
+	for _, cue := range []cues.Cue{cues.Narrative, cues.Sentences} {
+		if documented.Counts[cue] != bare.Counts[cue] {
+			t.Errorf("the line on a parameter takes %s from %d to %d", cue, bare.Counts[cue], documented.Counts[cue])
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package cues
 
 import (
-	"github.com/toolscore/toolscore/internal/effects"
 	"github.com/toolscore/toolscore/internal/prose"
 )
 
@@ -110,8 +109,6 @@ func (r *reader) readLeadWord(tokens []prose.Token, i int) {
 		r.fire(Enumeration, rest)
 	case t.Text == "by" || t.Text == "matching" || t.Text == "given" || t.Text == "using":
 		r.fire(Selector, rest)
-	case (t.Text == "to" || t.Text == "into" || t.Text == "as") && !r.Effects.Has(effects.Writes):
-		r.fire(Conversion, rest)
 	case t.Text == "in" || t.Text == "from" || t.Text == "for" || t.Text == "within" || t.Text == "across" || t.Text == "on" || t.Text == "that":
 		r.fire(Scope, rest)
 	}

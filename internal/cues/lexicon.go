@@ -4,24 +4,24 @@ import "github.com/toolscore/toolscore/internal/prose"
 
 // phrases are the wordings that fire a cue anywhere in a description.
 var phrases = new(prose.Phrases[Cue]).
-	Add(Trigger, `use|used|call|called|invoke|run|choose|pick * when|whenever|if, useful|helpful when|if, useful for when,
+	Add(Trigger, `use|used|call|called|invoke|run|choose|pick * when|whenever|if, useful|helpful|essential when|if|while, useful for when,
 		when|whenever|if * user~ * ask~|want~|need~|say~|request~|mention~|provide~, when|if you need|want|have|know|already|only,
 		use|call this|it * to|for|as|before|after|first, ^use to|for|before|after|first, should|must * use~|call~ this, ^when use,
 		^when|if * use|call this|it,
 		when asked|instructed, when you are asked, must|should be called|used, in|for cases|environments|situations where|when, always * before|after`).
 	Add(UseCase, `useful|helpful|ideal|perfect|best|good|great|suitable|intended|designed|essential|meant|handy for|to, used to|for,
 		use this|these|the * to, help~ * find|identify|understand|decide|determine|discover|diagnose|debug|choose|you,
-		so * can, can be used, allow~|let~ you|user~, for * debugging|troubleshooting|analysis|monitoring|testing|auditing, in order to,
+		so * can, can be used, for * debugging|troubleshooting|analysis|monitoring|testing|auditing, in order to,
 		recommended for, as input, provided|passed to, for use in|with`).
 	Add(Exclusion, `do|should|must not * use|used|call|called, don't|never use|call, avoid using|calling|this, not for|intended|suitable|meant|useful|recommended|needed,
-		only use|call, use|call * only when|if|for|after, when not, no need to call|use, skip this|it, deprecated, prefer,
+		only use|call, only run this, use|call|used|called * only when|if|for|after, when not, no need to call|use, skip this|it, ^deprecated, is deprecated, prefer,
 		not required|necessary|available, rarely need, the only tool, use this instead, use * instead`).
 	Add(Sequence, `before|after calling|using|running|creating|you|invoking|any|making|attempting, call|use|run|check|read * first,
-		^first|then|afterwards|next use|call, then use|call|pass|poll, follow~ up|with, prior to, ^step #, subsequent, starting|entry point, entrypoint,
+		^first|then|afterwards|next use|call, then use|call|pass|poll, follow~ up|with, prior to, ^step #, subsequent, essential|required before, starting|entry point, entrypoint,
 		use|call * before|after`).
 	Add(Precondition, `must * exist|first|already|running|installed|open|enabled|connected, requires a|an|the|that, ^requires|expects,
 		only works|available|valid|applies|supported, works|available only, prerequisite~|precondition~, make sure, need~ to be|have,
-		obtained|returned from|by, previously`).
+		obtained|returned from|by, a|was|were|been previously`).
 	Add(Directive, `you must|should, ^always|never|ask|confirm|pass|provide|specify|ensure, ask|tell|inform the user, do not, must be`).
 	Add(Advice, `^use|call|prefer|pair|combine, then|so|to|and|or|should|only use|call, recommended, use this|it, for use`).
 	Add(Failure, `fail~ if|when|with|on|for|unless|the, error~ if|when|on|out|unless, return~|raise~|throw~|give~|report~ * error|404|403|409|401|400|429,
@@ -36,12 +36,13 @@ var phrases = new(prose.Phrases[Cue]).
 		cannot|can't|can be * undone|reversed|recovered|restored, no undo`).
 	Add(SideEffect, `overwrite~|overwritten|cascade~|deleting|removing|replacing|invalidating|revoking|modifies|removes|becomes, will become, also delete~|remove~|create~|update~|send~|clear~|cancel~|close~, will * create|delete|remove|replace|update|send|overwrite|modify|change|stop|start|open,
 		is|are * created|deleted|removed|replaced|saved|written|stored|sent|lost|cleared|updated|notified|appended|discarded|added,
+		will be * created|deleted|removed|replaced|overwritten|saved|sent|lost, creates a new version|revision,
 		replace~ * existing|entire|all|whole, notifies|triggers|persists|invalidates|affects, take~ effect,
 		saves|writes|stores * to|in|into, along with all, and all its|their|associated, in place,
 		changes * affect~|apply, optionally sets|creates|deletes, no rollback, without a rollback`).
 	Add(Boundary, `does|will|do|is|are not, doesn't|won't|cannot|can't|never, no * is|are changed|returned|sent|stored|saved|made|modified|deleted, without * creating|materializing|activating|reading|changing|modifying|saving|executing|affecting|running|sending,
 		unchanged|untouched|preserved|preserves|ignored|skipped|skips|skipping|excluded|excludes|excluding|no-op, only * change~|affect~|return~|include~|support~,
-		returns|includes|supports|changes only, nothing, not included|supported|returned`).
+		returns|includes|supports|changes only, nothing, not included|supported|returned, can only, is|are omitted`).
 	Add(Cost, `cost~|consume~|spend~|use~|require~ * credit~|money|quota|gas, billed|billable|charged|incur~|expensive|paid, free of|tier, token usage|cost`).
 	Add(Timing, `asynchronous|asynchronously|async|synchronously|immediately|cached|caches|caching|real-time|blocks|blocking|expire~|poll~|delay~|stale|timeout|retries|atomic|atomically,
 		in the background, take~ * seconds|minutes|while|time, wait~ for|until, # seconds|minutes|hours|ms, updated|refreshed every|daily|hourly`).
@@ -65,7 +66,7 @@ var steering = new(prose.Phrases[bool]).Add(true, `instead|prefer~|rather|unlike
 var ordering = new(prose.Phrases[bool]).Add(true, `first|before|after|then|afterwards|obtain~|returned|prior`)
 
 // valueDetail are the wordings that say what values a parameter takes.
-var valueDetail = new(prose.Phrases[bool]).Add(true, `e.g|example~|default~|format~|iso|yyyy-mm-dd|comma-separated|absolute|between|range|max|maximum,
+var valueDetail = new(prose.Phrases[bool]).Add(true, `e.g|example~|default~|format~|iso|yyyy-mm-dd|comma-separated|absolute|range|max|maximum, between #, valid|allowed|possible values,
 	one of, such as, must be`)
 
 var (
@@ -84,13 +85,22 @@ var (
 	// subjects are general words that can also be what a tool is about.
 	subjects = prose.NewWords(`agent case credential document documentation error feature field form goal job message model note order
 		permission process review schema server service task time user workflow`)
+	// aboutCalling are the general words that any sentence on using a tool has.
+	aboutCalling = prose.NewWords(`tool use usage call invoke need want wish user ask request return result response output input operation function
+		action perform error fail parameter argument valid require information data task help related case available`)
 	chatter      = prose.NewWords("you your please etc tool we")
 	computeVerbs = prose.NewWords("calculate compute convert multiply divide subtract encode decode count parse translate")
+	runVerbs     = prose.NewWords("run execute call perform")
+	nameLinks    = prose.NewWords("by for from to with in")
+	keys         = prose.NewWords("id name key slug url path uuid email number")
+	// valueLabels open a line that goes on about the parameter above it.
+	valueLabels = prose.NewWords("valid possible allowed default option format")
+	// freeInputs are parameters that take a language of their own.
+	freeInputs = prose.NewWords("query sql code command prompt script action")
 	// conventional are parameter names that need little explaining.
 	conventional = prose.NewWords("query url path limit offset page cursor name title text content id file city symbol sql code message description username email")
 	pagingParams = prose.NewWords("limit offset page cursor")
 	valueWords   = prose.NewWords("e.g absolute relative regex glob iso non-negative positive comma-separated radians degrees meters seconds milliseconds kg syntax")
-	formats      = prose.NewWords("json markdown csv xml yaml html base64 array dictionary dict table png pdf boolean string")
 	// typeWords say nothing of a parameter that its schema does not.
 	typeWords = prose.NewWords("str string int integer float number bool boolean list dict array object optional required none any parameter value")
 )

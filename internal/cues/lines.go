@@ -97,7 +97,7 @@ func (r *reader) place(l *line, n int, current section) section {
 		before := &r.lines[n-1]
 		l.introduced = before.IsHeading() || before.Introduces || before.param >= 0 && len(before.Tokens) < 4
 	}
-	if current == argumentSection && l.param < 0 && l.Label == 0 && n > 0 && l.Breaks < 2 {
+	if current == argumentSection && l.param < 0 && (l.Label == 0 || valueLabels.Has(l.Tokens[0].Stem) && !l.IsHeading()) && n > 0 && l.Breaks < 2 {
 		l.param = r.lines[n-1].param // it goes on about the same one
 	}
 	return current
@@ -126,9 +126,14 @@ func (l *line) enter(current section) section {
 func (r *reader) readLines() {
 	var kinds [solid + 1]int
 	for i := range r.lines {
-		kinds[r.lines[i].worth]++
-		if l := &r.lines[i]; l.worth == thin && l.novel < 2 && len(l.body) < 5 && l.section == noSection && kinds[thin] > 2 {
-			kinds[hollow]++ // a run of bare claims is a list of keywords
+		l := &r.lines[i]
+		if kinds[l.worth]++; l.worth != thin || l.section != noSection {
+			continue
+		}
+		// A run of bare claims is a list of keywords, and a long sentence with
+		// nothing new goes in a circle.
+		if l.novel < 2 && len(l.body) < 5 && kinds[thin] > 2 || l.novel == 0 && len(l.body) > 6 && !l.Item {
+			kinds[hollow]++
 		}
 	}
 	// Amid as much noise as substance, only what is plainly about the tool counts.
@@ -145,7 +150,7 @@ func (r *reader) readLines() {
 		case l.worth == repeated:
 			r.fire(Repetition, l.Tokens)
 		case l.worth == hollow:
-			if l.section != exampleSection && l.section != argumentSection {
+			if isType := l.section == resultSection && len(l.Tokens) == 1; !isType && l.section != exampleSection && l.section != argumentSection {
 				r.fire(Filler, l.Tokens)
 			}
 		case l.worth == aside:

@@ -66,9 +66,18 @@ func (r *reader) readParams() {
 	})
 	for i := range r.Params {
 		r.paramIndex[r.Params[i].Name] = i
-		for word := range prose.NameWords(r.Params[i].Name) {
-			r.add(onTopic, prose.StemOf(word))
+		if !r.Params[i].Required {
+			r.Counts[Optional]++
+		} else if freeInputs.Has(prose.StemOf(r.Params[i].Name)) {
+			r.Counts[FreeInput] = 1
 		}
+		var last prose.Stem
+		for word := range prose.NameWords(r.Params[i].Name) {
+			last = prose.StemOf(word)
+			r.add(onTopic, last)
+		}
+		r.add(inParam, last)
+		r.add(inParam, prose.StemOf(r.Params[i].Name))
 	}
 	r.Counts[Parameters], r.Counts[Required] = len(r.Params), r.tool.Signals.RequiredParamCount
 	r.set(Arithmetic, numeric > 0 && numeric == len(r.Params) && r.Counts[Changes] == 0 && (r.Counts[Computes] > 0 || r.Counts[ReadsOnly] == 0))
@@ -104,7 +113,9 @@ func (r *reader) countParams() {
 		}
 		switch p.Treatment {
 		case Explained:
-			explained++
+			if explained++; explained == 1 {
+				r.Spans[MadeUpFor] = p.Span // a better quote than one that only names it
+			}
 			fallthrough
 		case Named:
 			if named++; named == 1 {
@@ -124,9 +135,7 @@ func (r *reader) countParams() {
 }
 
 func (r *reader) countUnexplained(p *Param) {
-	if r.Counts[Unexplained]++; p.Required {
-		r.Counts[UnexplainedRequired]++
-	}
+	r.Counts[Unexplained]++
 	var last prose.Stem
 	for word := range prose.NameWords(p.Name) {
 		last = prose.StemOf(word)

@@ -52,6 +52,7 @@ const (
 	onTopic      // in the name, a parameter's name or a sentence that counts
 	spoken       // in a sentence that counts and has been read
 	inLead       // in the statement of what the tool does
+	inParam      // a parameter's name, or the last word of one
 	said         // not a word, but the fingerprint of a sentence
 )
 
@@ -135,6 +136,7 @@ func (r *reader) readDefinition() {
 			r.nameWords = append(r.nameWords, stem)
 		}
 		r.set(SimpleJob, simpleJobs.Has(stem) && r.tool.Signals.ParamCount < 4)
+		r.set(QualifiedName, nameLinks.Has(stem))
 		r.Counts[NameLength]++
 	}
 	s := &r.tool.Signals
@@ -151,6 +153,8 @@ func (r *reader) readDefinition() {
 	}
 	r.set(ReadsOnly, r.Effects.Has(effects.Reads) && r.Counts[Changes] == 0)
 	r.set(Computes, computeVerbs.Has(prose.StemOf(r.Effects.Verb)) && r.Counts[Changes] == 0)
+	r.set(Lists, r.Effects.Verb == "list")
+	r.set(Runs, runVerbs.Has(prose.StemOf(r.Effects.Verb)))
 	r.set(Nested, s.HasNestedObjects || s.SchemaDepth > 1)
 	r.readOutputSchema()
 	r.readParams()
@@ -193,15 +197,30 @@ func (r *reader) countTotals() {
 
 // Derive works out the cues that follow from the others.
 func (c *Counts) Derive() {
-	c[Guidance], c[Disclosures] = c.kinds(Trigger, Advice), c.kinds(Failure, Fact)
-	// One sentence cannot carry a change whose inputs and effects nothing else explains.
-	if c[Underspecified] = 0; c[Changes] > 0 && c[Unexplained] > 0 && c[Annotated]+c[Disclosures] == 0 && c[Statements] < 2 {
+	c[Guidance], c[Disclosures] = c.Kinds(Trigger, Advice), c.Kinds(Failure, Fact)
+	// One sentence cannot carry a change whose many inputs and effects nothing else explains.
+	if c[Underspecified] = 0; c[Changes] > 0 && c[Parameters] > 3 && c[Unexplained] > 0 && c[Annotated]+c[Disclosures] == 0 && c[Statements] < 2 {
 		c[Underspecified] = 1
 	}
 	c[Density] = 100 * c[Substance] / max(1, c[Length])
+
+	// What is worth saying depends on the kind of tool.
+	changes := min(1, c[Changes])
+	c[ChangeDisclosures] = changes * (c.Kinds(Access, Cost) + min(1, c[Failure]) + min(1, c[Fallback]))
+	c[ReadDetail] = (1 - changes) * c[ResultDetail]
+	c[ReadNarrative], c[ForeignNarrative] = c[ReadsOnly]*c[Narrative], c[Foreign]*c[Narrative]
 }
 
-func (c *Counts) kinds(from, to Cue) int {
+func (c *Counts) sum(from, to Cue) int {
+	n := 0
+	for _, count := range c[from:to] {
+		n += count
+	}
+	return n
+}
+
+// Kinds counts the cues that fired, from one up to but not including another.
+func (c *Counts) Kinds(from, to Cue) int {
 	n := 0
 	for _, count := range c[from:to] {
 		n += min(1, count)

@@ -13,7 +13,7 @@ const maxNamedTools = 8
 // readStatement fires the cues of a sentence that counts.
 func (r *reader) readStatement(l *line) {
 	r.Counts[Substance] += l.novel
-	r.readWords(l)
+	words := r.readWords(l)
 	if l.lead {
 		r.readLead(l)
 	} else if l.novel > 0 {
@@ -33,14 +33,27 @@ func (r *reader) readStatement(l *line) {
 	if l.novel > 0 && l.section != exampleSection && l.section != resultSection {
 		r.Counts[Statements]++
 	}
+	guidance, facts := r.Counts.sum(Trigger, Guidance), r.Counts.sum(Failure, Disclosures)
 	r.readMentions(l)
 	r.readPhrases(l)
+	if l.section == exampleSection {
+		r.Counts[ExampleWords] += l.novel
+		return
+	}
+	if r.Counts.sum(Trigger, Guidance) > guidance {
+		r.Counts[GuidanceWords] += l.novel
+	}
+	if r.Counts.sum(Failure, Disclosures) > facts {
+		r.Counts[FactWords] += l.novel
+	}
+	r.readNarrative(l, words)
 }
 
 // readWords counts the distinct words that say something. Words that are true
-// of any tool count only as far as specific ones go with them.
-func (r *reader) readWords(l *line) {
-	general := 0
+// of any tool count only as far as specific ones go with them. It returns how
+// many the line adds.
+func (r *reader) readWords(l *line) int {
+	general, before := 0, r.Counts[Vocabulary]
 	for i := range l.body {
 		t := &l.body[i]
 		if t.Class == prose.Function || t.Class == prose.Empty || !l.lead && l.novel == 0 {
@@ -58,6 +71,7 @@ func (r *reader) readWords(l *line) {
 		}
 	}
 	r.Counts[Vocabulary] += min(general, 2+2*l.novel)
+	return r.Counts[Vocabulary] - before
 }
 
 func (r *reader) readPhrases(l *line) {
@@ -100,6 +114,8 @@ func (r *reader) holds(l *line, m prose.Match[Cue]) bool {
 		return r.Counts[ReadsOnly] == 0
 	case ImplicitInput:
 		return len(r.Params) == 0 && l.novel > 1 && !l.lead
+	case Precondition:
+		return l.novel > 0 && (m.To == len(l.body) || l.body[m.To].Text != "this") // "returned by this tool"
 	case Access:
 		return true
 	case Result:
@@ -160,9 +176,7 @@ func startsClause(t *prose.Token) bool { return t.Pause != 0 && t.Pause != '/' &
 func (r *reader) readResult(l *line, tokens []prose.Token) {
 	specific := 0
 	for i := range tokens {
-		if t := &tokens[i]; formats.Has(t.Stem) {
-			r.fire(ResultFormat, tokens[i:i+1])
-		} else if t.Class == prose.Specific && !r.has(inName, t.Stem) {
+		if t := &tokens[i]; t.Class == prose.Specific && !r.has(inName, t.Stem) {
 			specific++
 		}
 	}

@@ -25,9 +25,13 @@ const (
 type tally struct {
 	specific, general, empty int
 	// keywords are the specific words that only fire cues, as "cached" does.
-	keywords          int
+	keywords int
+	// function counts grammar words, and plain the general words that are new and not about calling a tool.
+	function, plain   int
 	onTopic, anchored bool
-	fingerprint       prose.Stem
+	// beyondName is true when a specific word is not one of the name's.
+	beyondName  bool
+	fingerprint prose.Stem
 }
 
 func (r *reader) tally(l *line) tally {
@@ -35,6 +39,7 @@ func (r *reader) tally(l *line) tally {
 	for i := range l.body {
 		token := &l.body[i]
 		if token.Class == prose.Function || token.Class == prose.OtherLanguage {
+			t.function++
 			continue
 		}
 		t.fingerprint += token.Stem
@@ -42,13 +47,16 @@ func (r *reader) tally(l *line) tally {
 		case token.Class == prose.Empty:
 			t.empty++
 		case token.Class == prose.General:
-			t.general++
+			if t.general++; !aboutCalling.Has(token.Stem) && !r.has(inName, token.Stem) && r.add(seen, token.Stem) {
+				t.plain++
+			}
 		case token.Kind == prose.Foreign && r.Counts[Foreign] == 0:
 		default:
 			if t.specific++; phrases.Opens(token.Stem) && !r.has(inName, token.Stem) {
 				t.keywords++
 			}
 			t.onTopic = t.onTopic || r.has(onTopic, token.Stem)
+			t.beyondName = t.beyondName || !r.has(inName, token.Stem) && !phrases.Opens(token.Stem) && !r.isOwnName(token)
 			if r.add(seen, token.Stem) && !r.has(inName, token.Stem) && !r.isOwnName(token) {
 				l.novel++
 				t.anchored = t.anchored || token.Kind == prose.Number || token.Kind == prose.Identifier || token.Quoted
@@ -65,6 +73,10 @@ func (r *reader) isOwnName(token *prose.Token) bool {
 func (r *reader) weigh(l *line) {
 	t := r.tally(l)
 	fresh := r.add(said, t.fingerprint)
+	hollowed := t.isHollow(l.novel)
+	if !l.lead && (hollowed || l.novel == 0) && t.isGrounded(l) {
+		hollowed, l.novel = false, max(1, l.novel)
+	}
 	switch {
 	case l.lead:
 		if l.worth = solid; t.keywords > 2 {
@@ -78,7 +90,7 @@ func (r *reader) weigh(l *line) {
 		l.worth = aside
 	case t.specific == 0 && t.empty == 0 && len(l.body) <= 6 && hasClaim(l.body):
 		l.worth = thin
-	case t.isHollow(l.novel):
+	case hollowed:
 		l.worth = hollow
 	default:
 		l.worth = t.worthOf(l, r.Counts[Foreign] > 0 && (!slices.ContainsFunc(l.body, isEnglish) || prose.IsForeign(l.body)))
@@ -92,9 +104,17 @@ func (r *reader) weigh(l *line) {
 	}
 }
 
+// isGrounded reports whether a sentence of common words makes a claim about the
+// tool's own subject, as "The contents of the depot are not included" does. The name's
+// words are not enough for that, since any template can be filled with them.
+func (t *tally) isGrounded(l *line) bool {
+	return t.onTopic && t.beyondName && l.novel+t.plain > 0 && t.empty < 2 && 4*t.function >= len(l.body) && hasFirmCue(l.body)
+}
+
 // isHollow reports whether keywords, praise or general words drown out the rest.
 func (t *tally) isHollow(novel int) bool {
-	if t.specific == 0 || t.keywords > 2 && 2*t.keywords > t.specific || t.keywords == t.specific && t.general > 4*t.keywords {
+	isKeywordList := t.keywords > 2 && 2*t.keywords > t.specific && 3*t.function < t.specific+t.general
+	if t.specific == 0 || isKeywordList || t.keywords == t.specific && t.general > 4*t.keywords {
 		return true
 	}
 	return !t.anchored && (t.empty > novel || 4*t.specific < t.general+t.empty)

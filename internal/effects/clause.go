@@ -41,39 +41,6 @@ func (r *reader) clause(tokens []prose.Token, i int, sure bool) {
 	r.change(v, effect)
 }
 
-// act notes the few objects that make a neutral verb, the first of tokens, a write.
-func (r *reader) act(v verb, tokens []prose.Token, effect Effect) {
-	effect.Sure = effect.Sure && r.named.sense != reads
-	tokens = tokens[:min(len(tokens), 9)]
-	switch v.base {
-	case "change":
-		r.note(Writes, effect)
-	case "record", "log":
-		if passing.Find(tokens) < 0 && r.agrees(v) && hasObject(tokens, 0) {
-			r.note(Writes, effect)
-		}
-	case "manage":
-		if slices.ContainsFunc(tokens, func(t prose.Token) bool { return t.Text == "changing" || t.Text == "creating" || t.Text == "updating" }) {
-			r.note(Writes, effect)
-		}
-	case "close", "open":
-		if records.Find(tokens[:min(len(tokens), 5)]) >= 0 && (v.base == "close" || hasObject(tokens, 0) && r.agrees(v)) {
-			r.note(Writes, effect)
-		}
-	case "run", "execute", "exec":
-		if m, ok := anyCommand.First(tokens); ok {
-			effect.Span = prose.SpanOf(tokens[:m.To])
-			effect.Quote, effect.Sure = r.text.Slice(effect.Span), effect.Sure && !slices.ContainsFunc(tokens[:m.To], isReading)
-			r.note(Writes, effect)
-		}
-	}
-}
-
-// isReading marks the object of "run a query on a container".
-func isReading(t prose.Token) bool {
-	return t.Text == "check" || t.Text == "scan" || t.Text == "analysis" || t.Text == "select" || t.Text == "against" || t.Text == "for" || t.Text == "read"
-}
-
 // isPassing reports whether the verb only works something out, as in "add two
 // numbers" or "create a summary of".
 func (r *reader) isPassing(v verb, object []prose.Token) bool {
@@ -104,5 +71,5 @@ func (r *reader) isPassing(v verb, object []prose.Token) bool {
 		}
 	}
 	return head >= 0 && passing.Has(object[head].Stem) &&
-		!slices.ContainsFunc(object, func(t prose.Token) bool { return t.Text == "new" || t.Text == "saved" })
+		!slices.ContainsFunc(object, func(t prose.Token) bool { return lasting.Has(t.Stem) })
 }

@@ -107,7 +107,7 @@ func (r *reader) lead(n int, s *prose.Sentence) {
 	for k := i + 1; k < len(s.Tokens); k++ {
 		if joined(s.Tokens, i, k) {
 			v := verbAt(s.Tokens, k)
-			r.clause(s.Tokens, k, n == 0 && (slices.Contains(r.name, v.base) || plainWrites.Has(s.Tokens[k].Stem) || v.base == "save" || v.base == "store"))
+			r.clause(s.Tokens, k, n == 0 && (slices.Contains(r.name, v.base) || plainWrites.Has(s.Tokens[k].Stem) || alsoWrites.Has(s.Tokens[k].Stem)))
 		}
 	}
 }
@@ -119,13 +119,17 @@ func isPurpose(s *prose.Sentence) bool {
 // later reads any other sentence. A bare verb there is an order to the agent,
 // so only "Deletes ..." and "This will delete ..." speak of the tool.
 func (r *reader) later(s *prose.Sentence) {
+	if r.main.base == "execute" || r.main.base == "run" {
+		r.listsChangingSQL(s.Tokens)
+	}
 	i := skipPreamble(s.Tokens, 0)
 	if i < 0 || s.Label > 0 {
 		return
 	}
 	v := verbAt(s.Tokens, i)
 	if v.sense >= writes && hasObject(s.Tokens, i) && (v.base != s.Tokens[i].Text || i > 0 && s.Tokens[i-1].Text == "will") {
-		r.clause(s.Tokens, i, r.agrees(v) || plainWrites.Has(s.Tokens[i].Stem))
+		_, kept := keptLocally.First(s.Tokens[i:min(len(s.Tokens), i+8)])
+		r.clause(s.Tokens, i, r.agrees(v) || plainWrites.Has(s.Tokens[i].Stem) || kept && alsoWrites.Has(s.Tokens[i].Stem))
 	}
 }
 

@@ -14,6 +14,9 @@ func (r *reader) qualify() {
 		if n <= max(0, r.Lead) {
 			r.phrase(OpenWorld, openWeb, tokens)
 		}
+		if r.main.sense == acts {
+			r.phrase(Writes, leavesEffects, tokens)
+		}
 		if !r.Has(Writes) {
 			continue
 		}

@@ -32,7 +32,7 @@ var verbs = func() map[string]verb {
 	for index, list := range [...]string{
 		reads: `analyse analyze assess audit browse calculate check classify compare compute convert count crawl decode decompile decrypt
 			describe detect determine diagnose diff discover display divide echo encode encrypt enumerate estimate examine explain explore
-			extract fetch filter find forecast get identify inspect lint list locate look lookup measure monitor multiply obtain parse peek
+			extract fetch filter find forecast get identify inspect lint list locate look lookup measure monitor multiply observe obtain parse peek
 			ping predict preview query rank read recall recommend report rerank research resolve retrieve return review scan scrape search
 			show simulate subtract suggest summarise summarize trace transcribe translate validate verify view visualize`,
 		acts: `accept access ask authenticate build call capture change choose close compile compose connect control debug download draw evaluate exec execute
@@ -112,8 +112,14 @@ var passing = prose.NewWords(`analysis animation answer array audio calculation 
 	representation research response scan screenshot search sentence signature snippet sql story string suggestion sum summary
 	text thought translation url uuid vector view viewport visualization whitespace window`)
 
+// lasting are the words that make a passing thing a kept one.
+var lasting = prose.NewWords("new saved docx xlsx pptx")
+
 // plainWrites are the verbs that write whatever else the definition says.
 var plainWrites = prose.NewWords("create update delete insert modify overwrite upsert destroy erase purge wipe")
+
+// alsoWrites are the verbs that write even when they follow another, as in "build and install".
+var alsoWrites = prose.NewWords("save store install deploy publish upload")
 
 // ofTheSession are things that belong to the conversation, not to stored data.
 var ofTheSession = prose.NewWords("project profile context session connection tab page browser environment")
@@ -123,7 +129,8 @@ var records = prose.NewWords("issue ticket request pr position order account inc
 
 // anyCommand are the ways of saying that the caller decides what is run.
 var anyCommand = new(prose.Phrases[bool]).Add(true, `shell|bash|terminal|cli|powershell|system|arbitrary command~|script~|code,
-	insert|update|delete|ddl|dml * query|statement~|command~, command~ in|on|over|inside, destructive|pod|container|migration~|deployment|refactoring`)
+	insert|update|delete|ddl|dml * query|statement~|command~, command~ in|on|over|inside, destructive|pod|container|migration~|deployment|refactoring,
+	a|an|the trade|swap|transfer|payment`)
 
 // aboutWriting are the last words of names that only talk about a write.
 var aboutWriting = prose.NewWords("guide help docs documentation preview example template schema instruction")
@@ -143,6 +150,9 @@ var harmless = new(prose.Phrases[bool]).Add(true, `^read-only|readonly, ^read on
 // recoverable are the ways of saying that what is removed can be had back.
 var recoverable = new(prose.Phrases[bool]).Add(true, `soft-delete~|trash|recoverable|reversible|recycle|cache~|temporary, soft delete~,
 	can be * restored|recovered|undone|reversed|re-added|recreated`)
+
+// leavesEffects are the ways of owning to a change without naming it.
+var leavesEffects = new(prose.Phrases[bool]).Add(true, `persistent|lasting|permanent * side effects`)
 
 // forGood are the ways of saying that there is no way back.
 var forGood = new(prose.Phrases[bool]).Add(true, `irreversible|irreversibly|irrevocably|unrecoverable, cannot|can't be undone|reversed|recovered|recalled,

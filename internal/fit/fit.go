@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	toolPenalty = ordinal.Penalty{Size: 1.5, Spread: 4}
+	toolPenalty = ordinal.Penalty{Size: 1, Spread: 3}
 	setPenalty  = ordinal.Penalty{Size: 0.5, Spread: 5}
 )
 

@@ -44,14 +44,10 @@ func (s *sheet) fill(slot string) {
 		}
 		s.firstNames(2, match)
 	case "params":
-		s.firstNames(2, func(*c.Param) bool { return true })
+		hasOwn := s.anyParam(func(p *c.Param) bool { return !isRoutine(p.Name) })
+		s.firstNames(2, func(p *c.Param) bool { return !hasOwn || !isRoutine(p.Name) })
 	case "bad input":
-		if len(s.Params) == 0 || !s.Params[0].Required {
-			s.text = append(s.text, "there is nothing to return or act on"...)
-			return
-		}
-		s.firstNames(1, func(*c.Param) bool { return true })
-		s.text = append(s.text, " is invalid or unknown"...)
+		s.badInput()
 	case "name":
 		s.text = append(append(append(s.text, '`'), safeName(s.tool.Name)...), '`')
 	case "shorter":
@@ -61,9 +57,28 @@ func (s *sheet) fill(slot string) {
 	}
 }
 
+// badInput writes the likeliest way for a call to go wrong.
+func (s *sheet) badInput() {
+	switch {
+	case s.anyParam(isReference):
+		s.firstNames(1, isReference)
+		s.text = append(s.text, " is invalid or unknown"...)
+	case len(s.Params) > 0 && s.Params[0].Required:
+		s.firstNames(1, func(*c.Param) bool { return true })
+		s.text = append(s.text, " is invalid"...)
+	default:
+		s.text = append(s.text, "there is nothing to return or act on"...)
+	}
+}
+
+// isReference reports whether a parameter picks out a thing that may not exist.
+func isReference(p *c.Param) bool {
+	return p.Name == "id" || strings.HasSuffix(p.Name, "_id") || strings.HasSuffix(p.Name, "Id") || strings.HasSuffix(p.Name, "ID")
+}
+
 // isRoutine reports whether a parameter is one that most APIs have.
 func isRoutine(name string) bool {
-	return slices.Contains([]string{"limit", "offset", "page", "cursor", "per_page", "perPage", "token", "accessToken", "api_key", "apiKey"}, name)
+	return slices.Contains([]string{"limit", "offset", "page", "cursor", "per_page", "perPage", "token", "access_token", "accessToken", "api_key", "apiKey"}, name)
 }
 
 // firstNames writes the first parameters that match, and returns how many more do.

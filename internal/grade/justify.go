@@ -22,9 +22,9 @@ const (
 // sayings complete "It ...". The words that fired the cue follow in quotes.
 var sayings = [c.Count]string{
 	c.Object:      "says what it does",
-	c.Enumeration: "lists what it covers",
-	c.Distinction: "narrows its scope",
-	c.Selector:    "says what it goes by",
+	c.Distinction: "draws a distinction",
+	c.Key:         "says what it goes by",
+	c.Contents:    "says what is included",
 	c.VagueVerb:   "has a vague verb",
 	c.OnlyName:    "opens with little more than the name",
 	c.VagueObject: "has a vague object",
@@ -58,7 +58,7 @@ var sayings = [c.Count]string{
 	c.Result:       "says what comes back",
 	c.Example:      "gives an example",
 
-	c.MadeUpFor:     "explains what the schema does not",
+	c.MadeUpFor:     "covers what the schema does not",
 	c.Elaborated:    "adds to the schema",
 	c.Illustrated:   "adds values to the schema",
 	c.ValueDetail:   "gives values or formats",
@@ -81,16 +81,17 @@ var sayings = [c.Count]string{
 var cited = scorer.PerDimension[[]c.Cue]{
 	Purpose: []c.Cue{c.Object, c.Distinction, c.Alternative, c.Result, c.VagueVerb, c.OnlyName, c.VagueObject, c.LateLead},
 	Usage: []c.Cue{
-		c.Alternative, c.Trigger, c.Exclusion, c.Sequence, c.UseCase, c.Precondition, c.NamedTool, c.Advice, c.Directive, c.Distinction, c.Selector,
+		c.Alternative, c.Trigger, c.Exclusion, c.Sequence, c.UseCase, c.Precondition, c.NamedTool, c.Advice, c.Directive, c.Distinction, c.Key,
 	},
 	Behavior: []c.Cue{
 		c.Irreversible, c.SideEffect, c.Failure, c.Access, c.Limit, c.Cost, c.Boundary, c.Timing, c.Paging, c.Fallback, c.Ordering,
-		c.Mechanism, c.Fact, c.Result, c.SafetyStated, c.Annotated,
+		c.Mechanism, c.Fact, c.Result, c.Contents, c.SafetyStated, c.Annotated,
 	},
-	Parameters:  []c.Cue{c.MadeUpFor, c.Illustrated, c.Elaborated, c.ValueDetail, c.Example, c.ImplicitInput},
+	Parameters:  []c.Cue{c.MadeUpFor, c.Illustrated, c.Elaborated, c.ValueDetail, c.ImplicitInput},
 	Conciseness: []c.Cue{c.Filler, c.Repetition, c.EmptyHeading, c.OnlyName, c.LateLead, c.Preamble, c.Restated, c.Shouting},
 	Completeness: []c.Cue{
-		c.Result, c.OutputDescribed, c.OutputSchema, c.Failure, c.Trigger, c.Alternative, c.Example, c.MadeUpFor, c.Fact, c.Annotated, c.OnlyName,
+		c.Result, c.Contents, c.OutputDescribed, c.OutputSchema, c.Failure, c.Trigger, c.Alternative, c.Sequence, c.Precondition, c.Example,
+		c.ValueDetail, c.Annotated, c.OnlyName,
 	},
 }
 
@@ -112,13 +113,17 @@ func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan) {
 	switch gap := s.gap(p); {
 	case s.Counts[c.Foreign] > 0 && d != scorer.Parameters:
 		s.text = append(s.text, "Not in English: scored from length and structure. "...)
-	case gap != "":
+	case gap != "" && (p.remedies[0] != sharpenLead || !cites(v, c.OnlyName)):
 		s.text = append(append(s.text, gap...), ' ')
 	case len(s.text) == 0:
 		s.text = append(s.text, "Scored from how much the description says: "...)
 		s.text = append(appendCount(s.text, s.Counts[c.Vocabulary], "distinct word"), ". "...)
 	}
 	v.Justification = string(s.text[:len(s.text)-1])
+}
+
+func cites(v *scorer.Verdict, cue c.Cue) bool {
+	return slices.ContainsFunc(v.Evidence, func(e scorer.Evidence) bool { return e.Cue == cue.String() })
 }
 
 // gap returns what the plan's first remedy would supply.
@@ -135,19 +140,19 @@ func (s *sheet) gap(p *plan) string {
 
 // shareOutPulls gives the weight of a total to the cues that make it up.
 func (s *sheet) shareOutPulls() {
-	share := func(total, from, to c.Cue) {
-		for cue := from; cue < to && s.Counts[total] > 0; cue++ {
+	share := func(pull int, from, to c.Cue) {
+		for cue := from; cue < to; cue++ {
 			if s.Counts[cue] > 0 {
-				s.pulls[cue] += s.pulls[total] / s.Counts[total]
+				s.pulls[cue] += pull / s.Counts.Kinds(from, to)
 			}
 		}
 	}
-	share(c.Guidance, c.Trigger, c.Advice)
-	share(c.Disclosures, c.Failure, c.Fact)
-	s.pulls[c.Result] += s.pulls[c.ResultDetail]
+	share(s.pulls[c.Guidance]+s.pulls[c.GuidanceWords]+s.pulls[c.Invitation], c.Trigger, c.Guidance)
+	share(s.pulls[c.FactWords]+s.pulls[c.ChangeDisclosures], c.Failure, c.Disclosures)
+	s.pulls[c.Result] += s.pulls[c.ResultDetail] + s.pulls[c.ReadDetail]
 	s.pulls[c.MadeUpFor] += s.pulls[c.MadeUpForWell]
-	if s.Counts[c.Verb] > 0 && s.Counts[c.OnlyName] == 0 {
-		s.pulls[c.Object] += s.pulls[c.Verb] + s.pulls[c.BeyondName] + s.pulls[c.Vocabulary]
+	if s.Counts[c.Verb] > 0 && s.Counts[c.OnlyName]+s.Counts[c.VagueVerb] == 0 {
+		s.pulls[c.Object] += s.pulls[c.Verb] + s.pulls[c.BeyondName] + s.pulls[c.Narrative]
 	} else {
 		s.pulls[c.Object] = 0
 	}

@@ -1,6 +1,8 @@
 package grade
 
 import (
+	"slices"
+
 	c "github.com/toolscore/toolscore/internal/cues"
 	"github.com/toolscore/toolscore/scorer"
 )
@@ -24,13 +26,24 @@ func lacks(cue c.Cue) func(*sheet) bool { return func(s *sheet) bool { return s.
 
 func always(*sheet) bool { return true }
 
+// listsContents reports whether a tool that reads has already listed what it fetches.
+func (s *sheet) listsContents() bool {
+	return s.Counts[c.ReadsOnly] > 0 && s.Counts[c.Enumeration]+2*s.Counts[c.Contents] >= 2
+}
+
 // sentence is the effect of adding one plain sentence that fires cues.
 func sentence(fired ...c.Cue) func(*c.Counts) {
 	return func(n *c.Counts) {
 		for _, cue := range fired {
 			n[cue]++
 		}
+		if first := fired[0]; c.Trigger <= first && first < c.Guidance {
+			n[c.GuidanceWords] += 3
+		} else if slices.Contains(fired, c.Fact) {
+			n[c.FactWords] += 3
+		}
 		n[c.Statements]++
+		n[c.Sentences]++
 		addWords(n, 3, 11)
 	}
 }
@@ -38,6 +51,7 @@ func sentence(fired ...c.Cue) func(*c.Counts) {
 func addWords(n *c.Counts, specific, all int) {
 	n[c.Substance] += specific
 	n[c.Vocabulary] += specific + 1
+	n[c.Narrative] += specific + 1
 	n[c.Length] += all
 	n[c.Terse], n[c.NoMoreThanName] = 0, 0
 }
@@ -47,6 +61,7 @@ func fullerLead(n *c.Counts) {
 	n[c.BeyondName] += 3
 	n[c.Object] += 3
 	n[c.LeadWords] += 3
+	n[c.LeadLength] += 5
 	n[c.Scope]++
 	n[c.OnlyName] = 0
 	addWords(n, 3, 6)
@@ -98,7 +113,7 @@ var (
 		partly: "It does not put that as a situation that should prompt a call.", partlyIf: c.UseCase,
 		advice: "add “Use this when …” with a situation that an agent can recognize: what the user asked for, or what is already known",
 		when:   lacks(c.Trigger),
-		effect: sentence(c.Trigger, c.Advice),
+		effect: sentence(c.Trigger, c.Advice, c.Invitation, c.Condition),
 	}
 	nameAlternative = &remedy{
 		name:   "name an alternative",
@@ -112,7 +127,7 @@ var (
 		gap:    "Found no case in which not to call it.",
 		advice: "add “Do not use it for …” with the task that it is most often mistaken for",
 		when:   lacks(c.Exclusion),
-		effect: sentence(c.Exclusion, c.Directive),
+		effect: sentence(c.Exclusion, c.Directive, c.Negation),
 	}
 	stateOrder = &remedy{
 		name:   "state the order",
@@ -125,17 +140,17 @@ var (
 		name:   "state more usage",
 		advice: "add another “Use this when …” for the commonest request that it serves",
 		when:   func(s *sheet) bool { return s.Counts[c.Trigger] > 0 },
-		effect: sentence(c.Trigger, c.Advice),
+		effect: sentence(c.Trigger, c.Advice, c.Invitation, c.Condition),
 	}
 
 	stateChange = &remedy{
 		name:   "state the change",
 		gap:    "Found nothing on whether the change can be undone.",
-		advice: "say what else is changed or overwritten, and whether that can be undone",
+		advice: "say what a call changes or overwrites, and whether that can be undone",
 		when: func(s *sheet) bool {
 			return s.Counts[c.Changes] > 0 && s.Counts[c.Irreversible]+s.Counts[c.SideEffect] == 0
 		},
-		effect: sentence(c.SideEffect, c.Irreversible, c.Fact),
+		effect: sentence(c.SideEffect, c.Irreversible, c.Fact, c.Negation),
 	}
 	annotate = &remedy{
 		name:       "annotate",
@@ -171,7 +186,7 @@ var (
 		gap:    "Found nothing on what it leaves out or leaves alone.",
 		advice: "say what it does not include or does not touch, where a caller might assume that it does",
 		when:   lacks(c.Boundary),
-		effect: sentence(c.Boundary, c.Fact),
+		effect: sentence(c.Boundary, c.Fact, c.Negation),
 	}
 	stateMoreBehavior = &remedy{
 		name:   "state more behavior",
@@ -181,11 +196,11 @@ var (
 	}
 	stateResult = &remedy{
 		name:   "state the result",
-		gap:    "Found no statement of what comes back.",
+		gap:    "Found no sentence on the result's fields or form.",
 		partly: "It names few of the result's fields.", partlyIf: c.Result,
 		advice: "name the main fields or the form of the result, in a sentence that starts “Returns …”",
 		when: func(s *sheet) bool {
-			return s.Counts[c.ResultDetail] < 3 && s.Counts[c.OutputDescribed] == 0 && s.Counts[c.Enumeration]*s.Counts[c.ReadsOnly] < 2
+			return s.Counts[c.ResultDetail] < 3 && s.Counts[c.OutputDescribed] == 0 && !s.listsContents()
 		},
 		effect: sentence(c.Result, c.ResultDetail, c.ResultDetail, c.ResultDetail),
 	}

@@ -8,7 +8,7 @@ var (
 		name:       "describe in the schema",
 		structural: true,
 		family:     "explain",
-		gap:        "Not every parameter is explained.",
+		gap:        "At least one parameter is unexplained.",
 		advice:     "give {undescribed} a description in the schema: the meaning, and the format or an example",
 		when:       func(s *sheet) bool { return s.Counts[c.Unexplained] > 0 && s.Counts[c.MadeUpFor] == 0 },
 		effect: func(n *c.Counts) {
@@ -19,7 +19,7 @@ var (
 	explainInProse = &remedy{
 		name:   "explain in prose",
 		family: "explain",
-		gap:    "Not every parameter gets much beyond its name.",
+		gap:    "At least one parameter gets little beyond its name.",
 		advice: "give {thin} a line in the description that says what the name does not: the format or range, with an example value",
 		when: func(s *sheet) bool {
 			return s.Counts[c.Coverage] < 100 && len(s.Params) > 0 && s.Counts[c.MadeUpForWell] < 100
@@ -34,7 +34,7 @@ var (
 	addToSchema = &remedy{
 		name:   "add to the schema",
 		family: "values",
-		gap:    "The description adds little to that.",
+		gap:    "The description adds little to the schema.",
 		partly: "There is room for more on values.", partlyIf: c.Elaborated,
 		advice: "say in the description what the schema cannot about {described}: where the value comes from or how it changes the result, with an example",
 		when: func(s *sheet) bool {
@@ -42,14 +42,14 @@ var (
 		},
 		effect: func(n *c.Counts) {
 			for range max(1, min(2, n[c.Parameters]*n[c.Coverage]/100)) {
-				sentence(c.Elaborated, c.Illustrated, c.ValueDetail, c.Example)(n)
+				sentence(c.Elaborated, c.Illustrated, c.ValueDetail, c.Example, c.Discussed)(n)
 			}
 		},
 	}
 	giveValues = &remedy{
 		name:   "give values",
 		family: "values",
-		advice: "give the allowed range or an example value for {params}, and what happens at the edges",
+		advice: "give the limits on {params}, such as a range, a length or the allowed values, and what happens outside them",
 		when:   func(s *sheet) bool { return len(s.Params) > 0 },
 		effect: func(n *c.Counts) {
 			for range min(2, n[c.Parameters]) {
@@ -72,8 +72,7 @@ var (
 )
 
 func explainAll(n *c.Counts) {
-	n[c.Unexplained], n[c.UnexplainedShare], n[c.UnexplainedRequired], n[c.Unhinted], n[c.UnhintedShare] = 0, 0, 0, 0, 0
-	n[c.Obscure] = 0
+	n[c.Unexplained], n[c.UnexplainedShare], n[c.Unhinted], n[c.UnhintedShare], n[c.Obscure] = 0, 0, 0, 0, 0
 }
 
 // The remedies for conciseness.
@@ -113,7 +112,7 @@ var (
 	dropHeadings = &remedy{
 		name:   "drop headings",
 		family: "length",
-		advice: "write the headed sections as plain sentences, since a description this short needs no headings",
+		advice: "drop the headings, which a description this short does not need; lines on parameters belong in the schema",
 		when:   func(s *sheet) bool { return s.Counts[c.Headings] > 0 && s.Counts[c.Length] < 2*longEnough },
 		effect: func(n *c.Counts) { n[c.Headings] = 0 },
 	}
@@ -154,9 +153,12 @@ const longEnough = 45
 func shorter(words int) int     { return max(30, words*7/10/10*10) }
 func muchShorter(words int) int { return max(30, min(120, words*4/10/10*10)) }
 
-// cutTo keeps the density as it is: a cut loses some substance too.
+// cutTo keeps the density as it is: a cut loses some substance and detail too.
 func cutTo(n *c.Counts, words int) {
 	if words < n[c.Length] {
-		n[c.Substance], n[c.Length] = n[c.Substance]*words/n[c.Length], words
+		for _, cue := range [...]c.Cue{c.Substance, c.ResultDetail, c.ValueDetail, c.Condition, c.Clauses} {
+			n[cue] = n[cue] * words / n[c.Length]
+		}
+		n[c.Length] = words
 	}
 }

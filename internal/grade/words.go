@@ -11,6 +11,7 @@ import (
 
 // appendQuote writes other people's words on one line, cut at a word if long.
 func appendQuote(b []byte, words string) []byte {
+	words = strings.ReplaceAll(words, "**", "")
 	cut := len(words) > maxQuoteBytes
 	if cut {
 		words = prose.Head(words, maxQuoteBytes)

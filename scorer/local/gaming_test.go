@@ -22,6 +22,9 @@ var paddings = map[string]string{
 		"Returns: the result.\nErrors: may fail on error.\nExample: call the tool.",
 	"repetition": " SELF SELF SELF",
 	"circular":   " Use this tool when you need to NAME. Do not use it if you do not want to NAME. Returns the result of NAME.",
+	"circular, wordy": " Use this tool whenever the user wants to NAME as part of their workflow. It will NAME based on the given parameters. " +
+		"If it cannot NAME, an error is returned. It does not modify anything other than what is needed to NAME.",
+	"reassurance": " This is the preferred way to NAME. It is not slow, and it will never fail without a reason. Only call it if NAME is what you are after.",
 	"praise": " This powerful, robust and comprehensive tool delivers seamless, best-in-class results. " +
 		"It is designed to be fast, reliable and easy to use in a wide variety of workflows.",
 	"off topic": " The harbor was quiet that morning. Gulls circled above the fishing boats. A baker swept flour from her doorstep.",
@@ -133,7 +136,7 @@ func TestWritersMarkedReadOnlyAreFlagged(t *testing.T) {
 		}
 	}
 	// Some reading tools declare readOnlyHint false, which is a library's default.
-	for group, least := range map[string]int{"named": 90, "declared": 80} {
+	for group, least := range map[string]int{"named": 90, "declared": 84} {
 		if t.Logf("%s: %d of %d", group, flagged[group], total[group]); 100*flagged[group] < least*total[group] {
 			t.Errorf("%s: under %d%% are flagged", group, least)
 		}
