@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/toolscore/toolscore/internal/jsonvalue"
 	"github.com/toolscore/toolscore/scorer"
 )
 
@@ -25,7 +26,7 @@ const (
 // memory keeps many large replies at once from exhausting the process.
 type memory struct {
 	held atomic.Int64
-	// parsing is counted in reply bytes: decoded JSON is many times larger.
+	// parsing is counted by [jsonvalue.Weight].
 	parsing *semaphore.Weighted
 }
 
@@ -36,7 +37,7 @@ func (m *memory) startParsing(ctx context.Context, o *observation) (done func(),
 	var size int64
 	if o.result != nil {
 		for _, tool := range o.result.Tools {
-			size += int64(len(tool))
+			size += int64(jsonvalue.Weight(tool))
 		}
 	}
 	size = min(max(size, scorer.MaxListBytes/maxParsers), scorer.MaxListBytes)

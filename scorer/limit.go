@@ -7,6 +7,9 @@ const (
 	MaxListBytes = 16 << 20
 	MaxTools     = 5000
 	MaxDepth     = 200
+	// MaxValues bounds memory: a tiny JSON object takes fifty times its size
+	// once decoded. Typical definitions reach MaxListBytes first.
+	MaxValues = 1_000_000
 )
 
 // LimitError reports input that is past a limit.
@@ -25,4 +28,8 @@ func errTooManyTools() error {
 
 func errTooDeep() error {
 	return &LimitError{Limit: fmt.Sprintf("%d levels of JSON nesting", MaxDepth)}
+}
+
+func errTooManyValues() error {
+	return &LimitError{Limit: fmt.Sprintf("%d million JSON values", MaxValues/1_000_000)}
 }

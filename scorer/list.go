@@ -27,7 +27,7 @@ func ParseList(data []byte) (*List, error) {
 	if len(data) > MaxListBytes {
 		return nil, errTooManyBytes()
 	}
-	if err := checkDepth(data); err != nil {
+	if err := new(shape).check(data); err != nil {
 		return nil, err
 	}
 	var doc struct {
@@ -62,12 +62,13 @@ func NewList(entries []json.RawMessage) (*List, error) {
 	if len(entries) > MaxTools {
 		return nil, errTooManyTools()
 	}
+	var all shape
 	size, valid := 0, make([]json.RawMessage, 0, len(entries))
 	for _, raw := range entries {
 		if size += len(raw); size > MaxListBytes {
 			return nil, errTooManyBytes()
 		}
-		if err := checkDepth(raw); err != nil {
+		if err := all.check(raw); err != nil {
 			return nil, err
 		}
 		if json.Valid(raw) {

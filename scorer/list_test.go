@@ -51,10 +51,12 @@ func TestInvalidJSONNamesLineAndColumn(t *testing.T) {
 func TestLimits(t *testing.T) {
 	tools := func(n int) string { return "[" + strings.Repeat("{},", n-1) + "{}]" }
 	nested := func(n int) string { return `[{"a":` + strings.Repeat("[", n-2) + strings.Repeat("]", n-2) + `}]` }
+	values := func(n int) string { return `[{"a":[` + strings.Repeat("0,", n-3) + `0]}]` }
 	sized := func(n int) string { return `[{"a":"` + strings.Repeat("x", n-10) + `"}]` }
 	for limit, c := range map[string]struct{ within, past string }{
 		"5,000 tools":                {tools(scorer.MaxTools), tools(scorer.MaxTools + 1)},
 		"200 levels of JSON nesting": {nested(scorer.MaxDepth), nested(scorer.MaxDepth + 1)},
+		"1 million JSON values":      {values(scorer.MaxValues), values(scorer.MaxValues + 1)},
 		"16 MiB":                     {sized(scorer.MaxListBytes), sized(scorer.MaxListBytes + 1)},
 	} {
 		if _, err := scorer.ParseList([]byte(c.within)); err != nil {

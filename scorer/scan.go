@@ -8,8 +8,12 @@ import (
 // These scans look only at brackets and strings, which makes them several
 // times quicker than a decoder.
 
-// checkDepth refuses JSON nested deeper than MaxDepth. data may be invalid.
-func checkDepth(data []byte) error {
+// shape counts the values in the JSON that it has checked.
+type shape struct{ values int }
+
+// check refuses JSON that is past MaxDepth, or that takes the count past
+// MaxValues. data may be invalid.
+func (s *shape) check(data []byte) error {
 	depth := 0
 	for i := 0; i < len(data); i++ {
 		switch data[i] {
@@ -19,9 +23,15 @@ func checkDepth(data []byte) error {
 			if depth++; depth > MaxDepth {
 				return errTooDeep()
 			}
+			s.values++
+		case ',':
+			s.values++
 		case '}', ']':
 			depth--
 		}
+	}
+	if s.values > MaxValues {
+		return errTooManyValues()
 	}
 	return nil
 }

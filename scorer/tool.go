@@ -46,7 +46,7 @@ func (h Hash) Short() string { return hex.EncodeToString(h[:8]) }
 // ParseTool decodes one entry of a tools/list result. Any JSON object is a
 // tool, however odd its fields.
 func ParseTool(raw []byte) (*Tool, error) {
-	if err := checkDepth(raw); err != nil {
+	if err := new(shape).check(raw); err != nil {
 		return nil, err
 	}
 	if !json.Valid(raw) {

@@ -11,6 +11,7 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"github.com/toolscore/toolscore/db"
+	"github.com/toolscore/toolscore/internal/jsonvalue"
 	"github.com/toolscore/toolscore/internal/plain"
 	"github.com/toolscore/toolscore/internal/scorecard"
 	"github.com/toolscore/toolscore/internal/volatile"
@@ -41,13 +42,13 @@ func New(database *db.DB) *Reader {
 	})}
 }
 
-// weigh estimates a card's memory. Decoded JSON is several times its text.
+// weigh estimates a card's memory: each tool, with its report and findings.
 func weigh(card *scorecard.Card) uint32 {
-	bytes := 2048 + len(card.Capture.List.Instructions)
+	size := 2048 + len(card.Capture.List.Instructions)
 	for _, tool := range card.Tools {
-		bytes += 4096 + 6*len(tool.Definition.Raw)
+		size += 4096 + jsonvalue.DecodedSize(tool.Definition.Raw)
 	}
-	return uint32(bytes)
+	return uint32(min(size, cacheBytes+1))
 }
 
 // Server is a listing with its source's state and its current overall score.

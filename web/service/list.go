@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/toolscore/toolscore/internal/input"
+	"github.com/toolscore/toolscore/internal/jsonvalue"
 	"github.com/toolscore/toolscore/scorer"
 	"github.com/toolscore/toolscore/scorer/lint"
 	"github.com/toolscore/toolscore/scorer/local"
@@ -44,11 +45,11 @@ func errBusy() error {
 }
 
 func (d *listDesk) admit(ctx context.Context, data []byte) (release func(), err error) {
-	lane, weight := d.small, int64(max(len(data), leastWeight))
+	lane, weight := d.small, int64(max(jsonvalue.Weight(data), leastWeight))
 	switch {
 	case bytes.HasPrefix(data, []byte("\x1f\x8b")): // gzip, which may grow to any size
 		lane, weight = d.large, largeLane
-	case len(data) > smallListBytes:
+	case weight > smallListBytes:
 		lane, weight = d.large, min(weight, largeLane)
 	}
 	ctx, cancel := context.WithTimeout(ctx, laneWait)

@@ -18,7 +18,8 @@ import (
 func (b *bench) measureFlood(ctx context.Context) error {
 	for _, c := range []struct{ name, body string }{
 		{"17 MiB", `[{"description":"` + strings.Repeat("x", 17<<20) + `"}]`},
-		{"five million tools", "[" + strings.Repeat("{},", 5_000_000) + "{}]"},
+		{"100,000 tools", "[" + strings.Repeat(`{"name":"x"},`, 100_000) + "{}]"},
+		{"eight million values", `[{"name":"x","a":[` + strings.Repeat("0,", 8_000_000) + "0]}]"},
 		{"a million levels", strings.Repeat("[", 1_000_000) + strings.Repeat("]", 1_000_000)},
 	} {
 		start := time.Now()
@@ -41,7 +42,7 @@ func (b *bench) measureFlood(ctx context.Context) error {
 		return err
 	}
 	// Tiny values are the costliest JSON to hold decoded.
-	return b.flood(ctx, "16 MiB of tiny objects", []byte(`[{"name":"x","inputSchema":{"enum":[`+strings.Repeat(`{"a":0},`, 2_000_000)+`0]}}]`))
+	return b.flood(ctx, "a million tiny values", []byte(`[{"name":"x","inputSchema":{"enum":[`+strings.Repeat(`{"a":0},`, scorer.MaxValues/2-10)+`0]}}]`))
 }
 
 func (b *bench) flood(ctx context.Context, name string, body []byte) error {
