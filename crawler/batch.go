@@ -38,8 +38,18 @@ func (w *batchWorker) Work(ctx context.Context, job *river.Job[jobs.Check]) erro
 	if err != nil {
 		return fmt.Errorf("read leased checks: %w", err)
 	}
+	// A full batch starts its members over a whole tick. All at once, they would
+	// take the CPU and the database from the site for a moment in every tick.
+	pace := time.NewTicker(tickEvery(c.Every) / batchSize)
+	defer pace.Stop()
 	var members sync.WaitGroup
 	for i := range rows {
+		if i > 0 {
+			select {
+			case <-pace.C:
+			case <-ctx.Done():
+			}
+		}
 		// Another ticket means that the source has been leased again since.
 		if row := &rows[i]; row.Check.Ticket == tickets[row.Source.ID] && row.Check.Applied < row.Check.Ticket {
 			members.Go(func() { c.runMember(ctx, lane, row) })

@@ -12,6 +12,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/riverqueue/river"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/toolscore/toolscore/db"
 	"github.com/toolscore/toolscore/internal/background"
@@ -31,6 +32,8 @@ const (
 
 // UptimeDays is how long daily uptime is kept.
 const UptimeDays = 90
+
+const maxWriters = 6
 
 // Settings are the operator's choices.
 type Settings struct {
@@ -62,6 +65,8 @@ type Crawler struct {
 	client *http.Client
 	hosts  *hosts
 	memory *memory
+	// writers keeps routine checks from taking the site's database connections.
+	writers *semaphore.Weighted
 	// Checks that someone waits for have a lane of their own.
 	scheduled, requested lane
 
@@ -82,6 +87,7 @@ func New(config Config) *Crawler {
 		client:    client,
 		hosts:     newHosts(cmp.Or(config.HostConcurrency, DefaultHostConcurrency), cmp.Or(config.HostRate, DefaultHostRate)),
 		memory:    newMemory(),
+		writers:   semaphore.NewWeighted(maxWriters),
 		scheduled: newLane(),
 		requested: newLane(),
 		checks: metrics.NewCounterVec(prometheus.CounterOpts{

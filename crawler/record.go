@@ -23,8 +23,7 @@ import (
 func (c *Crawler) record(ctx context.Context, row *db.LeasedChecksRow, o *observation) error {
 	h := nextHealth(row.Source, row.Check.Streak, o.status)
 	if isRoutine(row, o, h) {
-		// This does nothing if another check has been applied since row was read.
-		if n, err := c.DB.FinishCheck(ctx, c.finished(row.Check.Ticket, row.Check, o, h)); n > 0 || err != nil {
+		if done, err := c.recordRoutine(ctx, row.Check, o, h); done || err != nil {
 			return err
 		}
 	}
@@ -45,6 +44,16 @@ func (c *Crawler) record(ctx context.Context, row *db.LeasedChecksRow, o *observ
 		c.Logger.InfoContext(ctx, "tool list changed", "url", *row.Source.URL, "capture", capture.ID, "tools", len(capture.List.Tools))
 	}
 	return err
+}
+
+// recordRoutine does nothing if another check has been applied since check was read.
+func (c *Crawler) recordRoutine(ctx context.Context, check db.Check, o *observation, h health) (done bool, err error) {
+	if err := c.writers.Acquire(ctx, 1); err != nil {
+		return false, err
+	}
+	defer c.writers.Release(1)
+	n, err := c.DB.FinishCheck(ctx, c.finished(check.Ticket, check, o, h))
+	return n > 0, err
 }
 
 func isRoutine(row *db.LeasedChecksRow, o *observation, h health) bool {

@@ -82,3 +82,29 @@ func TestOnlyAServersOwnCapturesCompare(t *testing.T) {
 		t.Errorf("a name with NUL gave %v", err)
 	}
 }
+
+// BenchmarkHistory shows that a long past slows neither a change nor a page.
+func BenchmarkHistory(b *testing.B) {
+	for _, entries := range []int{100, 1000} {
+		r, version := apptest.Start(b), 0
+		change := func() {
+			version++
+			r.Import("shop", fmt.Sprintf(`[{"name":"list","description":"List version %d of the books."}]`, version))
+		}
+		for range entries {
+			change()
+		}
+		b.Run(fmt.Sprint("read", entries), func(b *testing.B) {
+			for b.Loop() {
+				if _, err := r.Lookup.History(b.Context(), r.Server("imported/shop"), "", 50); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+		b.Run(fmt.Sprint("publish", entries), func(b *testing.B) {
+			for b.Loop() {
+				change()
+			}
+		})
+	}
+}
