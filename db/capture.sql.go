@@ -73,6 +73,17 @@ func (q *Queries) CreateCapture(ctx context.Context, arg CreateCaptureParams) (i
 	return id, err
 }
 
+const firstCaptureAt = `-- name: FirstCaptureAt :one
+select at from captures where source_id = $1 order by id limit 1
+`
+
+func (q *Queries) FirstCaptureAt(ctx context.Context, sourceID int64) (time.Time, error) {
+	row := q.db.QueryRow(ctx, firstCaptureAt, sourceID)
+	var at time.Time
+	err := row.Scan(&at)
+	return at, err
+}
+
 const getCapture = `-- name: GetCapture :one
 select id, source_id, at, digest, input_digest, instructions, server_version, skipped from captures where id = $1
 `

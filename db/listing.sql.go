@@ -57,6 +57,17 @@ func (q *Queries) CreateListing(ctx context.Context, arg CreateListingParams) (L
 	return i, err
 }
 
+const earliestSource = `-- name: EarliestSource :one
+select source_id from listing_moves where listing_id = $1 order by left_at limit 1
+`
+
+func (q *Queries) EarliestSource(ctx context.Context, listingID int64) (int64, error) {
+	row := q.db.QueryRow(ctx, earliestSource, listingID)
+	var source_id int64
+	err := row.Scan(&source_id)
+	return source_id, err
+}
+
 const getListing = `-- name: GetListing :one
 select id, name, origin, state, source_id, title, description, website_url, repository_url, verified, created_at from listings where name = $1
 `

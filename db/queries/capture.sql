@@ -37,3 +37,6 @@ select exists (
 
 -- name: SourceHadDigest :one
 select exists (select from captures where source_id = $1 and digest = $2);
+
+-- name: FirstCaptureAt :one
+select at from captures where source_id = $1 order by id limit 1;

@@ -24,3 +24,6 @@ where listings.name = $1;
 -- name: LockName :exec
 -- Holds a name that may have no row yet, until the transaction ends.
 select pg_advisory_xact_lock(hashtextextended(@name::text, 0));
+
+-- name: EarliestSource :one
+select source_id from listing_moves where listing_id = $1 order by left_at limit 1;

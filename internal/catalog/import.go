@@ -12,9 +12,9 @@ import (
 	"github.com/toolscore/toolscore/scorer"
 )
 
-// ErrOlder reports a dated capture that is no later than the listing's latest.
-// History is only ever added to at its end.
-var ErrOlder = errors.New("the listing already has a capture of that date or later")
+// ErrOlder reports a dated capture that falls between two of the listing's.
+// The entry after it would no longer say what changed.
+var ErrOlder = errors.New("its date falls within the listing's history, which can only be added to at either end")
 
 // Import is a tool list that the operator loads from a file.
 type Import struct {
@@ -58,13 +58,17 @@ func (c *Catalog) load(ctx context.Context, want db.CreateListingParams, state s
 		if listing.State == db.StateErased {
 			return refuse(ErrInvalid, "%s was erased, and a name is never used again", listing.Name)
 		}
+		sourceID := listing.SourceID
 		if !in.At.IsZero() && in.At.Before(capture.At) {
 			capture.At = in.At
-			if known, err := placeInHistory(ctx, tx, listing.SourceID, capture); known || err != nil {
+			if sourceID, err = sourceAt(ctx, tx, listing, capture.At); err != nil {
+				return err
+			}
+			if known, err := placeInHistory(ctx, tx, sourceID, capture); known || err != nil {
 				return err
 			}
 		}
-		outcome, err = c.Recorder.Capture(ctx, tx, listing.SourceID, capture)
+		outcome, err = c.Recorder.Capture(ctx, tx, sourceID, capture)
 		return err
 	})
 	return outcome, err
@@ -85,6 +89,27 @@ func ensureListing(ctx context.Context, tx *db.Tx, want db.CreateListingParams, 
 	}
 	want.SourceID = source.ID
 	return tx.CreateListing(ctx, want)
+}
+
+// sourceAt returns the source for a listing's capture of that time. What came
+// before its first capture goes to an earlier source, as if the listing had
+// moved: it joins the history, and changes neither the score nor what is there.
+func sourceAt(ctx context.Context, tx *db.Tx, listing db.Listing, at time.Time) (int64, error) {
+	first, err := tx.FirstCaptureAt(ctx, listing.SourceID)
+	if errors.Is(err, db.ErrNotFound) || err == nil && !at.Before(first) {
+		return listing.SourceID, nil
+	}
+	if err != nil {
+		return 0, err
+	}
+	if id, err := tx.EarliestSource(ctx, listing.ID); !errors.Is(err, db.ErrNotFound) {
+		return id, err
+	}
+	earlier, err := tx.CreateSource(ctx, status.Uploaded, "")
+	if err != nil {
+		return 0, err
+	}
+	return earlier.ID, tx.RecordMove(ctx, db.RecordMoveParams{ListingID: listing.ID, SourceID: earlier.ID, LeftAt: first})
 }
 
 // placeInHistory passes a dated capture that can go at the end of the source's

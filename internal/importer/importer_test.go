@@ -65,9 +65,27 @@ func TestDatedFilesBecomeHistory(t *testing.T) {
 		}
 	}
 
-	write(t, dir, map[string]string{"books/2025-12-01.json": `[{"name":"early"}]`})
-	if err := load(t, r, dir)["2025-12-01.json"].Err; !errors.Is(err, catalog.ErrOlder) {
-		t.Errorf("a capture from before the history gave %v", err)
+	write(t, dir, map[string]string{"books/2026-01-20.json": `[{"name":"between"}]`})
+	if err := load(t, r, dir)["2026-01-20.json"].Err; !errors.Is(err, catalog.ErrOlder) {
+		t.Errorf("a capture from within the history gave %v", err)
+	}
+}
+
+func TestAHistoryImportedLaterGoesBeforeWhatIsThere(t *testing.T) {
+	t.Parallel()
+	r, dir := apptest.Start(t), t.TempDir()
+	name := r.Import("books", `[{"name":"today"}]`)
+	current := *r.Server(name).Source.ScorecardID
+	write(t, dir, map[string]string{"books/2026-01-05.json": `[{"name":"first"}]`, "books/2026-02-05.json": `[{"name":"second"}]`})
+	for range 2 {
+		load(t, r, dir)
+		var added []string
+		for _, entry := range r.History(name) {
+			added = append(added, entry.Changes.Added[0].Name)
+		}
+		if got := strings.Join(added, " "); got != "first second today" || *r.Server(name).Source.ScorecardID != current || len(r.EventsOf(name)) != 1 {
+			t.Errorf("history: %s; events: %v", got, r.EventsOf(name))
+		}
 	}
 }
 
