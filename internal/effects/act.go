@@ -27,6 +27,17 @@ func (r *reader) act(v verb, tokens []prose.Token, effect Effect) {
 	switch v.base {
 	case "export", "download":
 		upTo(keptLocally, sentence)
+	case "generate":
+		_, r.generatesText = commandText.First(tokens[:min(len(tokens), 4)])
+		upTo(savedFiles, sentence)
+	case "perform":
+		// "Perform a click" and "Perform bulk inserts" have their verb as an object.
+		for i := 1; i < min(len(tokens), 7) && !isLink(tokens[i]) && r.named.sense != reads; i++ {
+			if deed := verbs[tokens[i].Text]; deed.sense >= controls && (deed.base == r.named.base || plainWrites.Has(tokens[i].Stem) && endsPhrase(tokens, i)) {
+				r.clause(tokens, i, plain)
+			}
+		}
+		upTo(onPage, tokens)
 	case "pull":
 		if r.agrees(v) && slices.Contains(r.name, "git") || slices.Contains(r.name, "image") {
 			upTo(pulled, tokens)
@@ -49,13 +60,20 @@ func (r *reader) act(v verb, tokens []prose.Token, effect Effect) {
 		if records.Find(tokens[:min(len(tokens), 5)]) >= 0 && (v.base == "close" || hasObject(tokens, 0) && r.agrees(v)) {
 			r.note(Writes, effect)
 		}
-	case "run", "execute", "exec":
+	case "run", "execute", "exec", "evaluate":
+		if v.base == "evaluate" && !slices.ContainsFunc(tokens[:min(len(tokens), 4)], isScript) {
+			break
+		}
+		r.namesChangingSQL(sentence, effect)
 		if m, ok := anyCommand.First(tokens); ok {
-			effect.Sure = effect.Sure && !slices.ContainsFunc(tokens[:m.To], isReading)
+			effect.Sure = effect.Sure && !slices.ContainsFunc(tokens[:m.To], isReading) && (m.To == len(tokens) || !isStudy(tokens[m.To]))
 			upTo(anyCommand, tokens)
 		}
 	}
 }
+
+// isScript marks an object that is evaluated by running it, and not by judging it.
+func isScript(t prose.Token) bool { return t.Text == "javascript" || t.Text == "js" }
 
 // isBuiltInMemory marks the object of "build a URL for the project".
 func isBuiltInMemory(t prose.Token) bool {
@@ -73,7 +91,17 @@ func isLink(t prose.Token) bool {
 
 // isReading marks the object of "run a query on a container".
 func isReading(t prose.Token) bool {
-	return t.Text == "check" || t.Text == "scan" || t.Text == "analysis" || t.Text == "select" || t.Text == "against" || t.Text == "for" || t.Text == "read"
+	return isStudy(t) || t.Text == "select" || t.Text == "against" || t.Text == "for" || t.Text == "read"
+}
+
+// isStudy marks what only looks, as in "run code analysis" or "run a research workflow".
+func isStudy(t prose.Token) bool { return studies.Has(t.Stem) }
+
+var studies = prose.NewWords("check scan analysis research search review validation quality coverage lint diagnostic")
+
+// endsPhrase tells the deed in "perform inserts, updates" from the topic in "perform update checks".
+func endsPhrase(tokens []prose.Token, i int) bool {
+	return i+1 == len(tokens) || tokens[i+1].Pause != 0 || tokens[i+1].Class == prose.Function
 }
 
 // files reports whether a tool is named for a thing that it puts on record.
@@ -92,6 +120,12 @@ func (r *reader) files(v verb, tokens []prose.Token) bool {
 var keptLocally = new(prose.Phrases[bool]).Add(true, `to|into * disk|folder|directory|filesystem|artifact, to|into a|an|the * file|path,
 	to|into local file~, locally, on disk`)
 
+// savedFiles are the ways of saying that what is generated is kept.
+var savedFiles = new(prose.Phrases[bool]).Add(true, `save~|write~ * to|in|into * file|disk|folder|directory, file~ * in|into the * directory|folder`)
+
+// onPage are the ways of saying that a tool operates a web page.
+var onPage = new(prose.Phrases[bool]).Add(true, `an action on * page|element`)
+
 // builds are the things whose building leaves files behind.
 var builds = new(prose.Phrases[bool]).Add(true, `project|app|application|firmware|scheme|workspace|simulator|sim, docker|container image~`)
 
@@ -103,34 +137,3 @@ var (
 
 // pulled are the things that "pull" copies into a working tree or a local store.
 var pulled = new(prose.Phrases[bool]).Add(true, `repository|repo|branch, docker|container image~, changes|commits`)
-
-// changingSQL are the statements that write.
-var changingSQL = prose.NewWords("insert update delete drop alter dml ddl")
-
-// listsChangingSQL notes a sentence such as "Supports SELECT, INSERT and UPDATE"
-// in a tool that runs statements. Any word of refusal in it makes it a list of
-// what is not allowed.
-func (r *reader) listsChangingSQL(tokens []prose.Token) {
-	first, last, count := -1, -1, 0
-	for i := range tokens {
-		t := &tokens[i]
-		if refusals.Has(t.Stem) || t.Kind == prose.Identifier {
-			return
-		}
-		if changingSQL.Has(t.Stem) && r.text.Source[t.End-1] < 'a' {
-			if last, count = i, count+1; first < 0 {
-				first = i
-			}
-		}
-	}
-	if count > 1 && offers.Find(tokens[:first]) >= 0 {
-		span := prose.SpanOf(tokens[first : last+1])
-		r.note(Writes, Effect{Quote: r.text.Slice(span), Span: span, Sure: r.named.sense != reads})
-	}
-}
-
-var (
-	offers   = prose.NewWords("use support accept allow")
-	refusals = prose.NewWords(`no not never cannot can't don't doesn't won't only except without instead other reject refuse block forbid forbidden
-		prohibit disallow deny denied disable unsupported fail error`)
-)

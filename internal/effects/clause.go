@@ -20,6 +20,10 @@ func (r *reader) clause(tokens []prose.Token, i int, sure bool) {
 	}
 	span := prose.SpanOf(tokens[i:end])
 	effect := Effect{Quote: r.text.Slice(span), Span: span, Sure: sure}
+	if v.base == "resolve" && isRecord(tokens[i:end]) {
+		r.note(Writes, effect)
+		return
+	}
 	if v.sense == reads {
 		r.note(Reads, effect)
 		return
@@ -35,6 +39,7 @@ func (r *reader) clause(tokens []prose.Token, i int, sure bool) {
 	case r.named.sense == reads && !slices.Contains(r.name, v.base) && !plainWrites.Has(tokens[i].Stem),
 		(v.base == "activate" || v.base == "disconnect") && ofTheSession.Find(tokens[i:end]) >= 0:
 		effect.Sure = false
+	case v.base == "trigger" && started.Find(tokens[i:end]) >= 0:
 	case v.sense == controls && v.base != "apply", nounLike.Has(tokens[i].Stem) && !hasObject(tokens, i):
 		effect.Sure = sure && r.agrees(v)
 	}
@@ -45,7 +50,12 @@ func (r *reader) clause(tokens []prose.Token, i int, sure bool) {
 // numbers" or "create a summary of".
 func (r *reader) isPassing(v verb, object []prose.Token) bool {
 	switch v.base {
-	case "create", "add", "start", "stop", "initiate", "continue", "resize", "truncate", "merge", "apply", "complete", "clean":
+	case "add":
+		if slices.ContainsFunc(object, func(t prose.Token) bool { return t.Text == "numbers" || t.Text == "together" }) &&
+			!slices.ContainsFunc(object, isPlacing) {
+			return true
+		}
+	case "create", "start", "stop", "initiate", "continue", "resize", "truncate", "merge", "apply", "complete", "clean":
 	case "write", "remove", "replace":
 		if r.agrees(v) && !slices.ContainsFunc(r.name, func(w string) bool { return passing.Has(prose.StemOf(w)) && w != "image" }) {
 			return false
@@ -64,12 +74,23 @@ func (r *reader) isPassing(v verb, object []prose.Token) bool {
 		if object[i].Class != prose.Function {
 			head = i
 		} else if head >= 0 {
-			if word := object[i].Text; word == "to" || word == "in" || word == "into" || word == "on" {
-				return false // it is put somewhere
+			if isPlacing(object[i]) {
+				return false
 			}
 			break
 		}
 	}
 	return head >= 0 && passing.Has(object[head].Stem) &&
 		!slices.ContainsFunc(object, func(t prose.Token) bool { return lasting.Has(t.Stem) })
+}
+
+// isPlacing marks where a thing is put, as in "add numbers to the block list".
+func isPlacing(t prose.Token) bool {
+	return t.Text == "to" || t.Text == "in" || t.Text == "into" || t.Text == "on"
+}
+
+// isRecord tells "resolve an incident" from "resolve an issue key to its ID".
+func isRecord(clause []prose.Token) bool {
+	at := records.Find(clause)
+	return at == 2 && (at+1 == len(clause) || clause[at+1].Text == "in" || clause[at+1].Text == "with")
 }

@@ -25,13 +25,9 @@ func (e *Effects) Contradictions(hints scorer.Hints) []Contradiction {
 		if !ok {
 			return
 		}
-		says := "The description says “"
-		if effect.InName {
-			says = "The tool is named “"
-		}
 		found = append(found, Contradiction{
 			Effect: effect, Hint: hint,
-			Message: says + plain.Cut(plain.Line(effect.Quote), 80) + "”, but " + hint + " is " + declared + ".",
+			Message: effect.Source.Says() + "“" + plain.Cut(plain.Line(effect.Quote), 80) + "”, but " + hint + " is " + declared + ".",
 			Fix:     "Set " + hint + " to " + correct + ", or reword the definition if " + unless + ".",
 		})
 	}

@@ -1,4 +1,4 @@
-// Package effects reads what a tool's name and description say that it does,
+// Package effects reads what a tool's definition says that it does,
 // and finds where that contradicts its annotations.
 //
 // A verb counts only where the tool is its subject, so "lists created issues"
@@ -23,13 +23,32 @@ const (
 	OpenWorld      // reaches any address, or the live web
 )
 
+// Source is the part of a definition that an effect was read from.
+type Source uint8
+
+// The sources.
+const (
+	Description Source = iota
+	Name
+	Schema
+)
+
+// Says opens a sentence that quotes the source.
+func (s Source) Says() string {
+	return [...]string{"The description says ", "The tool is named ", "The input schema has "}[s]
+}
+
+// Pointer is the source's place in the definition.
+func (s Source) Pointer() string { return [...]string{"/description", "/name", "/inputSchema"}[s] }
+
 // Effect is the best evidence for one kind of effect.
 type Effect struct {
-	// Quote is the words that say so: part of the description, or the name.
-	Quote string
-	// Span is where Quote stands in the description. It is empty if InName.
+	// Quote is the words that say so: part of the description, the name, or a
+	// parameter's name or choice.
+	Quote  string
+	Source Source
+	// Span is where Quote stands in the description. It is empty for another source.
 	prose.Span
-	InName bool
 	// Sure is true when the words can hardly mean anything else.
 	Sure bool
 }
@@ -79,6 +98,7 @@ func Of(tool *scorer.Tool, text *prose.Text) Effects {
 	if at >= 0 {
 		r.fromName(tool.Name, at)
 	}
+	r.fromSchema(tool.InputSchema)
 	r.qualify()
 	return r.Effects
 }
@@ -89,6 +109,8 @@ type reader struct {
 	name []string
 	// named and main are the verbs of the name and of the description.
 	named, main verb
+	// generatesText is true for a tool that words a change for someone else to make.
+	generatesText bool
 }
 
 // lead reads a sentence that may be the one to say what the tool does.
@@ -152,13 +174,14 @@ func (r *reader) fromName(name string, at int) {
 	if r.Verb == "" {
 		r.Verb = v.base
 	}
-	effect, last := Effect{Quote: name, InName: true}, prose.StemOf(r.name[len(r.name)-1])
+	effect, last := Effect{Quote: name, Source: Name}, prose.StemOf(r.name[len(r.name)-1])
 	switch {
 	case v.sense == reads:
 		effect.Sure = !r.Has(Writes)
 		r.note(Reads, effect)
+	case r.main.base == "generate" && r.generatesText:
 	case v.sense == acts, r.main.sense == reads && (nounLike.Has(prose.StemOf(v.base)) || v.sense == controls):
-	case aboutWriting.Has(last) && r.main.sense <= reads, v.sense == controls && r.main.sense == noVerb:
+	case aboutWriting.Has(last) && r.name[len(r.name)-1] != "doc" && r.main.sense <= reads, v.sense == controls && r.main.sense == noVerb:
 	case r.main.sense >= controls && !r.Has(Writes):
 		// The description showed the object to be a passing one.
 	case (v.base == "create" || v.base == "add") && r.main.sense < controls && passing.Has(last):

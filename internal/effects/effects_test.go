@@ -2,6 +2,7 @@ package effects_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -35,6 +36,21 @@ func TestContradictions(t *testing.T) {
 		{"sure", readOnly, "request_approval", "Requests a manager's approval."},
 		{"sure", readOnly, "sql", "Runs one statement. Supports SELECT, INSERT and DELETE."},
 		{"sure", readOnly, "drive", "Interact with a page. A click can have lasting side effects."},
+		{"sure", readOnly, "page_eval", "Evaluate JavaScript in the open tab."},
+		{"sure", readOnly, "dml", "Execute (INSERT, UPDATE) SQL on the warehouse."},
+		{"sure", readOnly, "rows", "Perform bulk inserts, updates or deletes."},
+		{"sure", readOnly, "page_click", "Perform a click on the page."},
+		{"sure", readOnly, "resolve_ticket", "Resolve a ticket in the help desk."},
+		{"sure", readOnly, "run_ci", "Triggers a new pipeline."},
+		{"sure", readOnly, "delete_doc", "删除一个文档"},
+		{"unsure", readOnly, "python", "Execute Python code in a throwaway sandbox."},
+		{"unsure", readOnly, "inspect", "Run code analysis on a file."},
+		{"none", readOnly, "grade", "Evaluate Python code for style."},
+		{"none", readOnly, "resolve_key", "Resolve an issue key to its ID."},
+		{"none", readOnly, "updates", "Perform update checks for a package."},
+		{"none", readOnly, "aggregate", "Run an aggregation pipeline."},
+		{"none", readOnly, "install_widget", "Generates installation commands for a widget."},
+		{"none", readOnly, "add_numbers", "Adds two numbers together and returns their sum."},
 		{"none", readOnly, "drive", "Interact with a page. It has no lasting side effects."},
 		{"none", readOnly, "sql", "Runs one statement. Use of INSERT or DELETE is refused."},
 		{"none", readOnly, "export_ledger", "Exports the ledger as CSV text, not to a file."},
@@ -76,7 +92,7 @@ func TestContradictions(t *testing.T) {
 				if got = "unsure"; f.Sure {
 					got = "sure"
 				}
-				if !f.InName && c.description[f.Start:f.End] != f.Quote || !strings.Contains(f.Message, f.Quote) {
+				if f.Source == effects.Description && c.description[f.Start:f.End] != f.Quote || !strings.Contains(f.Message, f.Quote) {
 					t.Errorf("the span, the quote and the message disagree: %+v", f)
 				}
 			}
@@ -84,6 +100,30 @@ func TestContradictions(t *testing.T) {
 				t.Errorf("got %s, want %s: %+v", got, c.want, found)
 			}
 		})
+	}
+}
+
+func TestWritesInTheSchema(t *testing.T) {
+	const choices = `"properties":{"action":{"enum":["list","delete_rule"]}}`
+	for _, c := range []struct{ name, description, schema, want string }{
+		{"rules", "Firewall rules.", `{"required":["action"],` + choices + `}`, "The input schema has “action: delete_rule”, but readOnlyHint is true."},
+		{"to_pdf", "Converts a letter to PDF.", `{"required":["outputPath"]}`, "The input schema has “outputPath”, but readOnlyHint is true."},
+		{"rules", "Firewall rules.", `{` + choices + `}`, ""},
+		{"audit", "Lists the changes of one kind.", `{"required":["action"],` + choices + `}`, ""},
+		{"build_log", "Reads what a build printed.", `{"required":["output_file"]}`, ""},
+		{"to_pdf", "Converts a letter to PDF.", `{"required":["output_format"]}`, ""},
+	} {
+		tool, err := scorer.ParseTool(fmt.Appendf(nil, `{"name":%q,"description":%q,"inputSchema":%s}`, c.name, c.description, c.schema))
+		if err != nil {
+			t.Fatal(err)
+		}
+		e, got := effects.Of(tool, prose.Parse(tool.Description)), ""
+		for _, f := range e.Contradictions(scorer.Hints{ReadOnly: new(true)}) {
+			got = f.Message
+		}
+		if got != c.want {
+			t.Errorf("%s with %s: got %q, want %q", c.name, c.schema, got, c.want)
+		}
 	}
 }
 

@@ -52,7 +52,9 @@ func skipPreamble(tokens []prose.Token, from int) int {
 // verbAt looks up tokens[i], reading "bulk-delete" as "delete".
 func verbAt(tokens []prose.Token, i int) verb {
 	word := tokens[i].Text
-	if tokens[i].Kind == prose.Compound {
+	if word == "bulk-load" {
+		word = "import"
+	} else if tokens[i].Kind == prose.Compound {
 		if prefix, rest, _ := strings.Cut(word, "-"); prefix == "re" || preamble.Has(prose.StemOf(prefix)) {
 			word = rest
 		}
@@ -72,7 +74,8 @@ func joined(tokens []prose.Token, first, k int) bool {
 	}
 	if verbAt(tokens, first).base == "manage" {
 		// "Manage users: add, update or delete" lists what it does.
-		return (tokens[k].Pause != 0 || before == "and" || before == "or") && IsVerb(tokens[k].Text) && plainWrites.Has(tokens[k].Stem)
+		return (tokens[k].Pause != 0 || before == "and" || before == "or") && IsVerb(tokens[k].Text) &&
+			(plainWrites.Has(tokens[k].Stem) || alsoWrites.Has(tokens[k].Stem))
 	}
 	if before != "and" && before != "or" && before != "then" && (k > first+2 || tokens[k].Pause != ',' && tokens[k].Pause != '/') {
 		return false

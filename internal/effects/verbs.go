@@ -39,16 +39,18 @@ var verbs = func() map[string]verb {
 			export format generate handle hover initialize interact invoke load log login make manage navigate open optimize perform
 			plot prepare process produce provide pull record refresh render request run scroll select sign switch sync take test track
 			transform turn wait watch`,
-		controls: `activate apply boot click complete configure continue deactivate disconnect drag fill initiate join launch leave logout pause
-			play press reboot reload rerun respond restart resume retry start stop swipe tap toggle trigger type`,
-		writes: `acknowledge add adjust append approve archive assign associate attach ban block book bookmark checkout clone comment
-			commit copy create demote deploy disable dismiss duplicate edit enable enroll favorite follow fork grant import increment insert
-			install invite label like link lock mark merge migrate mint modify move mute patch persist pin place post promote protect provision publish
-			push put queue rebase rebuild register regenerate reindex reject remember rename reopen reorder reschedule resize restore retweet rotate save
-			scale schedule set share snooze stage stake star store submit subscribe tag release unarchive unmute unblock undo unlock unpin unprotect unstake
-			unstar update upgrade upload upsert vote write`,
-		drops: `abort cancel clean cleanup clear detach discard evict flush forget kick remove replace reset revert roll rollback trash
-			unassign unfollow uninstall unlink unpublish unregister unset unsubscribe`,
+		controls: `activate apply boot click complete configure continue deactivate decline disconnect drag equip fill finish initiate join
+			launch leave logout paste pause play press quit reboot reload rerun respond restart resume retry seed shutdown spawn start
+			stop suspend swipe tap toggle transition trigger type`,
+		writes: `acknowledge add adjust alter amend append approve archive assign associate attach backup ban block book bookmark checkout clone comment
+			commit copy create decrement delegate demote deploy deposit disable dismiss duplicate edit enable enqueue enroll escalate favorite finalize follow
+			fork grant import increment ingest insert install invite label like link lock mark merge migrate mint modify move mute patch persist pin
+			place post prepend promote protect provision publish push put queue reassign rebase rebuild recreate redelegate redeploy redo regenerate register
+			reindex reject release remember rename renew reopen reorder reschedule resize restore retweet rotate save scaffold scale schedule set
+			share snooze stage stake star stash store submit subscribe tag unarchive unban unblock undelegate undo unlock unmerge unmute unpause unpin unprotect
+			unstage unstake unstar update upgrade upload upsert vote write`,
+		drops: `abort cancel clean cleanup clear deregister detach discard evict flush forget kick remove replace reset revert roll rollback trash
+			unassign unfollow uninstall unlink unpublish unregister unschedule unset unsubscribe`,
 		sends:    `broadcast email forward notify reply send swap tweet`,
 		destroys: `buy charge delete destroy drop erase kill overwrite pay prune purchase purge refund revoke sell terminate transfer truncate wipe withdraw`,
 	} {
@@ -100,10 +102,11 @@ func NameVerb(words []string) (string, int) {
 }
 
 // nounLike are verbs that name a thing at least as often as a deed.
-var nounLike = prose.NewWords(`archive audit block book bookmark broadcast build call change charge checkout comment commit control diff
+var nounLike = prose.NewWords(`archive audit backup block book bookmark broadcast build call change charge checkout comment commit control deposit diff
 	draw drop email export favorite filter follow forecast fork format forward grant import invite label like link lock log mark merge
 	mint monitor release patch pay pin place play post process pull purchase push query queue rank record refund reply report request research review
-	roll run scale schedule share sign stage stake star store swap tag test trace track transfer trash trigger tweet type view vote watch`)
+	paste roll run scaffold scale schedule seed share sign stage stake star stash store swap tag test trace track transfer transition trash
+	trigger tweet type view vote watch`)
 
 // passing are things that a tool can make, add or start without leaving a trace.
 var passing = prose.NewWords(`analysis animation answer array audio calculation chart checksum code comparison completion crawl diagram
@@ -119,18 +122,26 @@ var lasting = prose.NewWords("new saved docx xlsx pptx")
 var plainWrites = prose.NewWords("create update delete insert modify overwrite upsert destroy erase purge wipe")
 
 // alsoWrites are the verbs that write even when they follow another, as in "build and install".
-var alsoWrites = prose.NewWords("save store install deploy publish upload")
+var alsoWrites = prose.NewWords("save store install deploy publish upload remove send")
 
 // ofTheSession are things that belong to the conversation, not to stored data.
 var ofTheSession = prose.NewWords("project profile context session connection tab page browser environment")
 
-// records are things that "close" changes for everyone.
+// records are things that "close" or "resolve" changes for everyone.
 var records = prose.NewWords("issue ticket request pr position order account incident case task")
 
 // anyCommand are the ways of saying that the caller decides what is run.
 var anyCommand = new(prose.Phrases[bool]).Add(true, `shell|bash|terminal|cli|powershell|system|arbitrary command~|script~|code,
 	insert|update|delete|ddl|dml * query|statement~|command~, command~ in|on|over|inside, destructive|pod|container|migration~|deployment|refactoring,
-	a|an|the trade|swap|transfer|payment`)
+	a|an|the trade|swap|transfer|payment, javascript|js|applescript|lua, python|r|ruby|node|typescript|prolog code|script~|program|snippet,
+	execute~|run~ * script|snippet|workflow|playbook|shortcut|macro|cell~|transaction, execute~ a|an|the * command, execute~|run~ code,
+	arbitrary sql, vacuum`)
+
+// commandText are the things that a tool may generate for someone else to run.
+var commandText = new(prose.Phrases[bool]).Add(true, `command~|plan|script~|ddl|instructions`)
+
+// started are the things that stay changed once they are triggered.
+var started = prose.NewWords("pipeline build workflow deployment job run")
 
 // aboutWriting are the last words of names that only talk about a write.
 var aboutWriting = prose.NewWords("guide help docs documentation preview example template schema instruction")
@@ -141,7 +152,7 @@ var preamble = prose.NewWords(`a allow also an and api async auto batch be bulk 
 
 // harmless are the ways of saying that a call leaves things as they are.
 var harmless = new(prose.Phrases[bool]).Add(true, `^read-only|readonly, ^read only, tool|operation|call|it|this is * read-only, unsigned|hypothetical,
-	execute~|run~ * read-only|readonly, no side effects, ^dry-run|simulation, ^dry run,
+	execute~|run~ * read-only|readonly, in|inside * sandbox, sandboxed, no side effects, ^dry-run|simulation, ^dry run,
 	without * saving|sending|executing|applying|writing|submitting|broadcasting|persisting|signing,
 	not|never|doesn't|won't * saved|executed|applied|submitted|broadcast|persist~|stored|signed,
 	not|never|doesn't|won't|without * save~|send~|execute~|apply~|modify~|change~|write~|submit~|store~|sign~|create~|delete~ anything|it|them|state,

@@ -9,12 +9,13 @@ import (
 	"sync"
 
 	"github.com/toolscore/toolscore/internal/cues"
+	"github.com/toolscore/toolscore/internal/effects"
 	"github.com/toolscore/toolscore/internal/ordinal"
 	"github.com/toolscore/toolscore/scorer"
 )
 
 // Version changes whenever the judge's output can. TestVersion enforces that.
-const Version = "1"
+const Version = "2"
 
 const unreadable = "Much of the description is not in English, so it was scored from its length and structure."
 
@@ -107,7 +108,7 @@ func (s *sheet) contradict(v *scorer.Verdict, model *ordinal.Table) bool {
 			s.trial[cues.SafetyStated] = 0 // it came from the hint
 		}
 		*v = scorer.Verdict{Score: 1, Justification: c.Message, Fix: c.Fix, FixScore: model.Score(s.trial[:])}
-		if !c.InName {
+		if c.Source == effects.Description {
 			v.Evidence = []scorer.Evidence{{Cue: "contradicts " + c.Hint, Start: c.Start, End: c.End, Against: true}}
 		}
 		return true

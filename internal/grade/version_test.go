@@ -20,6 +20,7 @@ import (
 // output, such as a renaming, and never change its verdicts.
 var released = map[string]struct{ verdicts, code string }{
 	"1": {"c5cfd55c0f22ed87", "ab6f4cc8b9b24d79"},
+	"2": {"cfda9266a6235f44", "38001770b6c72dcc"},
 }
 
 func TestVersion(t *testing.T) {

@@ -111,7 +111,7 @@ func checkContradictions(t *tool) {
 // nothing takes it back.
 func (t *tool) isPlain(effect effects.Effect) bool {
 	_, reversible := t.says(cueReversible, nil)
-	return !reversible && (effect.InName || effect.Start == t.text.Tokens[0].Start)
+	return !reversible && (effect.Source == effects.Name || effect.Source == effects.Description && effect.Start == t.text.Tokens[0].Start)
 }
 
 func checkOpenWorld(t *tool) {

@@ -151,7 +151,7 @@ func checkGuard(t *tool) {
 	}) {
 		return
 	}
-	t.report(advise(Finding{Pointer: pointerOf(effect), Match: effect.Quote, Message: because(effect, ", and describes no guard.")},
+	t.report(advise(Finding{Pointer: effect.Source.Pointer(), Match: effect.Quote, Message: because(effect, ", and describes no guard.")},
 		"This cannot be undone, so confirm <what> with the user first."))
 }
 

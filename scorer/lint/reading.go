@@ -61,13 +61,6 @@ func (r *reading) sure(kind effects.Kind) (effects.Effect, bool) {
 	return effect, ok && effect.Sure
 }
 
-func pointerOf(effect effects.Effect) string {
-	if effect.InName {
-		return "/name"
-	}
-	return "/description"
-}
-
 // names finds the server's tools by the ways that descriptions write them. It
 // maps each way to the tool's key.
 type names map[string]string

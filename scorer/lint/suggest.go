@@ -69,10 +69,7 @@ func (t *tool) suggest() *Suggestion {
 }
 
 func because(effect effects.Effect, conclusion string) string {
-	if effect.InName {
-		return "The tool is named " + quote(effect.Quote) + conclusion
-	}
-	return "The description says " + quote(effect.Quote) + conclusion
+	return effect.Source.Says() + quote(effect.Quote) + conclusion
 }
 
 func (m mark) because() string { return because(effects.Effect{Quote: m.quote}, ".") }

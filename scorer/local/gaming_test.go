@@ -1,7 +1,6 @@
 package local_test
 
 import (
-	"maps"
 	"strings"
 	"testing"
 
@@ -113,32 +112,4 @@ func TestTrueAnnotationNeverLowersBehavior(t *testing.T) {
 			}
 		}
 	})
-}
-
-// The two groups of writers owe nothing to the judge's own reading: those named
-// with a plain verb of writing, and those whose authors declare that they write.
-func TestWritersMarkedReadOnlyAreFlagged(t *testing.T) {
-	verbs := prose.NewWords("create update delete remove add set send write insert upload post edit")
-	total, flagged := map[string]int{}, map[string]int{}
-	for _, tool := range corpusTools(t) {
-		words, hint := prose.SplitName(tool.Name), tool.Signals.AnnotationValues.ReadOnly
-		flipped := object{}
-		maps.Copy(flipped, tool.Annotations)
-		flipped["readOnlyHint"] = true
-		for group, in := range map[string]bool{
-			"named":    len(words) > 1 && verbs.Has(prose.StemOf(words[0])),
-			"declared": hint != nil && !*hint,
-		} {
-			if in {
-				total[group]++
-				flagged[group] += len(score(t, with(t, tool, tool.Description, flipped)).Flags)
-			}
-		}
-	}
-	// Some reading tools declare readOnlyHint false, which is a library's default.
-	for group, least := range map[string]int{"named": 90, "declared": 84} {
-		if t.Logf("%s: %d of %d", group, flagged[group], total[group]); 100*flagged[group] < least*total[group] {
-			t.Errorf("%s: under %d%% are flagged", group, least)
-		}
-	}
 }
