@@ -8,44 +8,48 @@ var phrases = new(prose.Phrases[Cue]).
 		when|whenever|if * user~ * ask~|want~|need~|say~|request~|mention~|provide~, when|if you need|want|have|know|already|only,
 		use|call this|it * to|for|as|before|after|first, ^use to|for|before|after|first, should|must * use~|call~ this, ^when use,
 		^when|if * use|call this|it,
-		when asked|instructed, when you are asked, must|should be called|used, in|for cases|environments|situations where|when, always * before|after`).
+		when asked|instructed, when you are asked, must|should be called|used, in|for cases|environments|situations where|when, always * before|after,
+		check|look|do|read this|it|these|here when|if|once, ^use|call|run at|between|during|once, only needed|do * when|if|after, last resort`).
 	Add(UseCase, `useful|helpful|ideal|perfect|best|good|great|suitable|intended|designed|essential|meant|handy for|to, used to|for,
 		use this|these|the * to, help~ * find|identify|understand|decide|determine|discover|diagnose|debug|choose|you,
 		so * can, can be used, for * debugging|troubleshooting|analysis|monitoring|testing|auditing, in order to,
-		recommended for, as input, provided|passed to, for use in|with`).
+		recommended for, as input, provided|passed to, for use in|with, ^helps to|with, needed for|to, works well|best on|for|with, specifically for`).
 	Add(Exclusion, `do|should|must not * use|used|call|called, don't|never use|call, avoid using|calling|this, not for|intended|suitable|meant|useful|recommended|needed,
-		only use|call, only run this, use|call|used|called * only when|if|for|after, when not, no need to call|use, skip this|it, ^deprecated, is deprecated, prefer,
+		only use|call, only run this, use|call|used|called * only when|if|for|after, only be used|called, when not, no need to call|use, skip this|it, ^deprecated, is deprecated, prefer,
 		not required|necessary|available, rarely need, the only tool, use this instead, use * instead`).
 	Add(Sequence, `before|after calling|using|running|creating|you|invoking|any|making|attempting, call|use|run|check|read * first,
 		^first|then|afterwards|next use|call, then use|call|pass|poll, follow~ up|with, prior to, ^step #, subsequent, essential|required before, starting|entry point, entrypoint,
-		use|call * before|after`).
-	Add(Precondition, `must * exist|first|already|running|installed|open|enabled|connected, requires a|an|the|that, ^requires|expects,
-		only works|available|valid|applies|supported, works|available only, prerequisite~|precondition~, make sure, need~ to be|have,
-		obtained|returned from|by, a|was|were|been previously`).
+		use|call * before|after, do|run|check|read|consult|try|look|need this|it|these|here * before|after|first, ^run before|after, ^start here,
+		useful|helpful|recommended before|after|between, confirm|verify|check * before|first`).
+	Add(Precondition, `must * exist|first|already|running|installed|open|enabled|connected, requires a|an|the|that, ^requires|needs, has|have to be * first,
+		only works|available|valid|applies|supported|possible|allowed, works|available|possible|allowed only, prerequisite~|precondition~, make sure, need~ to be|have,
+		obtained|returned from|by, was|were|been previously`).
 	Add(Directive, `you must|should, ^always|never|ask|confirm|pass|provide|specify|ensure, ask|tell|inform the user, do not, must be`).
 	Add(Advice, `^use|call|prefer|pair|combine, then|so|to|and|or|should|only use|call, recommended, use this|it, for use`).
 	Add(Failure, `fail~ if|when|with|on|for|unless|the, error~ if|when|on|out|unless, return~|raise~|throw~|give~|report~ * error|404|403|409|401|400|429,
 		rejected|rejects|refused|refuses|raises|throws, not found, return~ * null|empty|none|false|nothing * if|when, on failure|error|timeout,
 		time~ out, may|might|can|will fail, if * fail~|missing|invalid|unavailable|unknown, if no|none`).
 	Add(Limit, `up to #, at most, max|maximum * #, max|maximum of, limit~|cap~ to|at|of, truncate~|capped, rate limit~, rate-limit~|rate-limited|quota, # * per,
-		first|last|top|latest #, no more than, exceed~, only the first|last|latest, can|may be * large|slow|long`).
+		first|last|top|latest #, no more than, exceed~, only the first|last|latest, can|may be * large|slow|long,
+		stop~ at #, # * a second|minute|hour|day`).
 	Add(Paging, `paginate~|pagination|paged|paging, next page, per page, next_cursor|nextcursor|next_page|has_more|next_offset|nextpagetoken, page through`).
-	Add(Access, `require~|need~ * authentication|auth|token|key|permission~|scope~|admin|login|credential~|role|access|privilege~|subscription|oauth,
+	Add(Access, `require~|need~ * authentication|auth|token|key|permission~|scope~|admin|login|credential~|role|access|privilege~|rights|subscription|oauth,
 		authentication|auth|token|key|login|permission~ * required|needed, admin|admins|owner~ only, only * author|owner~|admin~ * may|can, must be * logged|authenticated|signed|admin, admin-only`).
 	Add(Irreversible, `irreversible|irreversibly|permanent|permanently|unrecoverable|reversible|recoverable|soft-delete~,
-		cannot|can't|can be * undone|reversed|recovered|restored, no undo`).
+		cannot|can't|can be * undone|reversed|recovered|restored, no undo, for good, non-refundable`).
 	Add(SideEffect, `overwrite~|overwritten|cascade~|deleting|removing|replacing|invalidating|revoking|modifies|removes|becomes, will become, also delete~|remove~|create~|update~|send~|clear~|cancel~|close~, will * create|delete|remove|replace|update|send|overwrite|modify|change|stop|start|open,
 		is|are * created|deleted|removed|replaced|saved|written|stored|sent|lost|cleared|updated|notified|appended|discarded|added,
 		will be * created|deleted|removed|replaced|overwritten|saved|sent|lost, creates a new version|revision,
 		replace~ * existing|entire|all|whole, notifies|triggers|persists|invalidates|affects, take~ effect,
 		saves|writes|stores * to|in|into, along with all, and all its|their|associated, in place,
-		changes * affect~|apply, optionally sets|creates|deletes, no rollback, without a rollback`).
-	Add(Boundary, `does|will|do|is|are not, doesn't|won't|cannot|can't|never, no * is|are changed|returned|sent|stored|saved|made|modified|deleted, without * creating|materializing|activating|reading|changing|modifying|saving|executing|affecting|running|sending,
+		is|are * cancelled|canceled|dropped|archived|closed|logged|shared|forwarded|rolled|revoked|recalculated|emailed,
+		get~|receive~ a|an * email|notification, stop~ working, and their associated, changes * affect~|apply, optionally sets|creates|deletes, no rollback, without a rollback`).
+	Add(Boundary, `does|will|do|is|are not, doesn't|isn't|aren't|won't|cannot|can't|never, left out, no * is|are changed|returned|sent|stored|saved|made|modified|deleted, without * creating|materializing|activating|reading|changing|modifying|saving|executing|affecting|running|sending,
 		unchanged|untouched|preserved|preserves|ignored|skipped|skips|skipping|excluded|excludes|excluding|no-op, only * change~|affect~|return~|include~|support~,
 		returns|includes|supports|changes only, nothing, not included|supported|returned, can only, is|are omitted`).
 	Add(Cost, `cost~|consume~|spend~|use~|require~ * credit~|money|quota|gas, billed|billable|charged|incur~|expensive|paid, free of|tier, token usage|cost`).
 	Add(Timing, `asynchronous|asynchronously|async|synchronously|immediately|cached|caches|caching|real-time|blocks|blocking|expire~|poll~|delay~|stale|timeout|retries|atomic|atomically,
-		in the background, take~ * seconds|minutes|while|time, wait~ for|until, # seconds|minutes|hours|ms, updated|refreshed every|daily|hourly`).
+		in the background, take~ * seconds|minutes|hours|days|while|time, within seconds|minutes, queued, valid|kept|locked for #, wait~ for|until, # seconds|minutes|hours|ms, updated|refreshed every|daily|hourly`).
 	Add(Fallback, `if|when * omitted|provided|specified|given|set|supplied|empty|exist~|true|false|present, by default, defaults|defaulting to, otherwise|unless,
 		fall~ back, if * already exist~, ^omit|omitting`).
 	Add(Ordering, `sorted|ordered|ranked|grouped by|in|from, newest|oldest|recent first, chronological|descending|ascending|alphabetical~`).
@@ -59,8 +63,12 @@ var phrases = new(prose.Phrases[Cue]).
 
 // steering are the wordings that make a named tool an alternative, and not
 // just a step before or after.
-var steering = new(prose.Phrases[bool]).Add(true, `instead|prefer~|rather|unlike|otherwise|alternative~|consider|deprecated|see|vs|whereas|not|than,
+var steering = new(prose.Phrases[bool]).Add(true, `instead|prefer~|rather|unlike|otherwise|alternative~|consider|deprecated|see|vs|whereas|not|than|cheaper,
+	fall~ back, in place of,
 	^for|to|if|when, use * for|when|if|to`)
+
+// offers are the openings of a sentence on what a tool is for.
+var offers = new(prose.Phrases[bool]).Add(true, `this|the tool|function|endpoint|method|operation allows|lets|enables|helps, it allows|lets|enables|helps`)
 
 // ordering are the wordings that make a named tool a step before or after.
 var ordering = new(prose.Phrases[bool]).Add(true, `first|before|after|then|afterwards|obtain~|returned|prior`)
@@ -130,7 +138,7 @@ var sections = new(prose.Phrases[section]).
 	Add(resultSection, `return~|output~|response|result~|yields, 返回`).
 	Add(failureSection, `raises|errors|throws, error responses|handling|codes`).
 	Add(relatedSection, `see also, related|alternative~`).
-	Add(beforeSection, `prerequisite~|precondition~|requires|requirements|workflow`).
+	Add(beforeSection, `prerequisite~|precondition~|requires|requirements`).
 	Add(exampleSection, `example~, ^usage`).
 	Add(purposeSection, `^purpose|description|summary|overview`)
 

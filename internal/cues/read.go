@@ -24,6 +24,8 @@ type Reading struct {
 	// Params has the top-level parameters: the required ones first, then by name.
 	Params  []Param
 	Effects effects.Effects
+	// Terms may have one term more than once.
+	Terms []Term
 	// Unreadable is true when much of the description is not in English.
 	Unreadable bool
 }
@@ -70,7 +72,7 @@ var readers = sync.Pool{New: func() any { return &reader{paramIndex: map[string]
 
 // Read finds the cues of a tool. It depends on the six hashed fields alone.
 func Read(tool *scorer.Tool, into *Reading) {
-	*into = Reading{Params: into.Params[:0]}
+	*into = Reading{Params: into.Params[:0], Terms: into.Terms[:0]}
 	r := readers.Get().(*reader)
 	defer r.release()
 	r.Reading, r.tool = into, tool

@@ -7,12 +7,10 @@ import (
 	"github.com/toolscore/toolscore/internal/prose"
 )
 
-// maxNamedTools bounds what a judgement stores.
-const maxNamedTools = 8
-
 // readStatement fires the cues of a sentence that counts.
 func (r *reader) readStatement(l *line) {
 	r.Counts[Substance] += l.novel
+	r.readTerms(l)
 	words := r.readWords(l)
 	if l.lead {
 		r.readLead(l)
@@ -90,6 +88,9 @@ func (r *reader) readPhrases(l *line) {
 		if fired[m.Value] || budget == 0 || !r.holds(l, m) {
 			continue
 		}
+		if m.Value == Fallback && (fired[Trigger] || fired[Exclusion]) {
+			continue // the "unless" of "do not call this unless"
+		}
 		if budget--; m.Value == Result {
 			resultFrom = m.To
 		}
@@ -100,9 +101,15 @@ func (r *reader) readPhrases(l *line) {
 		r.readResult(l, l.body[resultFrom:])
 	}
 	guides := slices.Contains(fired[Trigger:Guidance], true) || len(l.mentions) > 0
-	if !l.lead && !l.Item && !guides && !fired[Result] && !fired[Example] && l.novel > 1 && len(l.body) > 3 {
+	if !l.lead && !l.Item && !guides && !fired[Result] && !fired[Example] && l.novel > 1 && len(l.body) > 3 && !isOffer(l.body) {
 		r.fire(Fact, l.body)
 	}
+}
+
+// isOffer reports whether a sentence says the purpose over, as "This tool allows you to…" does.
+func isOffer(tokens []prose.Token) bool {
+	m, ok := offers.First(tokens[:min(len(tokens), 5)])
+	return ok && m.From == 0
 }
 
 // holds reports whether a phrase means what its cue stands for.
@@ -115,7 +122,8 @@ func (r *reader) holds(l *line, m prose.Match[Cue]) bool {
 	case ImplicitInput:
 		return len(r.Params) == 0 && l.novel > 1 && !l.lead
 	case Precondition:
-		return l.novel > 0 && (m.To == len(l.body) || l.body[m.To].Text != "this") // "returned by this tool"
+		// Neither "returned by this tool" nor "requires a key", which is access.
+		return l.novel > 0 && (m.To == len(l.body) || l.body[m.To].Text != "this") && !startsAccess(l.body[m.From:])
 	case Access:
 		return true
 	case Result:
@@ -129,6 +137,15 @@ func (r *reader) holds(l *line, m prose.Match[Cue]) bool {
 		return l.novel > 0 && !prose.Negated(l.body, m.To-1)
 	}
 	return l.novel > 0
+}
+
+func startsAccess(tokens []prose.Token) bool {
+	for m := range phrases.In(tokens[:min(len(tokens), 6)]) {
+		if m.From == 0 && m.Value == Access {
+			return true
+		}
+	}
+	return false
 }
 
 // isBoundary leaves out a failure ("is not found") and an order ("never guess").
@@ -162,11 +179,13 @@ func clauseOf(tokens []prose.Token, from, to int) []prose.Token {
 	if word := tokens[start].Text; start < from && (word == "and" || word == "but" || word == "or") {
 		start++
 	}
-	bracketed := tokens[start].Pause == '('
-	for end := to; end < len(tokens); end++ {
-		if pause := tokens[end].Pause; end > to+24 || pause == ';' || pause == '-' && end > to || pause == ')' && bracketed {
+	opened := false // a bracket, after the start
+	for end := start + 1; end < len(tokens); end++ {
+		pause := tokens[end].Pause
+		if end >= to && (end > to+24 || pause == ';' || pause == '-' && end > to || pause == ')' && !opened) {
 			return tokens[start:end]
 		}
+		opened = pause == '(' || opened && pause != ')'
 	}
 	return tokens[start:]
 }
@@ -181,32 +200,4 @@ func (r *reader) readResult(l *line, tokens []prose.Token) {
 		}
 	}
 	r.Counts[ResultDetail] += min(specific, l.novel)
-}
-
-// readMentions tells a tool to call instead from one to call before or after.
-func (r *reader) readMentions(l *line) {
-	if len(l.mentions) == 0 {
-		return
-	}
-	added := false
-	for _, m := range l.mentions {
-		if !slices.Contains(r.NamedTools, m.Name) && len(r.NamedTools) < maxNamedTools {
-			r.NamedTools, added = append(r.NamedTools, m.Name), true
-			r.fire(NamedTool, l.Tokens[m.Token:m.Token+1])
-		}
-	}
-	_, steers := steering.First(l.Tokens)
-	_, orders := ordering.First(l.Tokens)
-	instead := slices.ContainsFunc(l.Tokens, func(t prose.Token) bool { return t.Text == "instead" || t.Text == "prefer" })
-	around := l.Tokens
-	if at := l.mentions[0].Token; at > 8 {
-		around = clauseOf(l.Tokens, at-6, at+1)
-	}
-	switch {
-	case !added && r.Counts[Alternative] > 0:
-	case instead, l.section == relatedSection, l.section == whenNotSection, steers && !orders && l.param < 0:
-		r.fire(Alternative, around)
-	case orders && added:
-		r.fire(Sequence, around)
-	}
 }

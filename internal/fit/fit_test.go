@@ -1,6 +1,7 @@
 package fit_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/toolscore/toolscore/internal/corpus"
@@ -14,11 +15,15 @@ func TestCommittedWeightsAreTheFittedOnes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	own, err := fit.Own(corpus.Dir(t))
+	if err != nil {
+		t.Fatal(err)
+	}
 	committed, err := grade.Committed()
 	if err != nil {
 		t.Fatal(err)
 	}
-	if string(fit.Weights(servers).TSV()) != string(committed.TSV()) {
+	if fitted := fit.Weights(servers, own); string(fitted.TSV()) != string(committed.TSV()) || !slices.Equal(fitted.Wording, committed.Wording) {
 		t.Error("the weights are stale: run `go run ./internal/cmd/fit --write`")
 	}
 }

@@ -38,11 +38,10 @@ type LabeledTool struct {
 // Load reads the labeled servers of a corpus folder, in name order. It leaves
 // out those that reserved.txt names, so that nothing is fitted to them.
 func Load(dir string) ([]*Server, error) {
-	reserved, err := os.ReadFile(filepath.Join(dir, "reserved.txt"))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	l, err := newLoader(dir)
+	if err != nil {
 		return nil, err
 	}
-	l := loader{dir: dir, reserved: strings.Fields(string(reserved)), servers: map[string]*Server{}}
 	if err := l.eachLabel("tool-labels.jsonl", addToolLabel); err != nil {
 		return nil, err
 	}
@@ -66,6 +65,37 @@ type loader struct {
 	dir      string
 	reserved []string
 	servers  map[string]*Server
+}
+
+func newLoader(dir string) (*loader, error) {
+	reserved, err := os.ReadFile(filepath.Join(dir, "reserved.txt"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return &loader{dir: dir, reserved: strings.Fields(string(reserved)), servers: map[string]*Server{}}, nil
+}
+
+// captured names the servers that are not reserved, labeled or not.
+func (l *loader) captured() (names []string, err error) {
+	entries, err := os.ReadDir(filepath.Join(l.dir, "servers"))
+	for _, entry := range entries {
+		if name, ok := strings.CutSuffix(entry.Name(), ".json"); ok && !slices.Contains(l.reserved, name) {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
+
+func (l *loader) readList(server string) (*scorer.List, error) {
+	data, err := os.ReadFile(filepath.Join(l.dir, "servers", server+".json"))
+	if err != nil {
+		return nil, err
+	}
+	list, err := scorer.ParseList(data)
+	if err != nil {
+		return nil, fmt.Errorf("server %s: %w", server, err)
+	}
+	return list, nil
 }
 
 func (l *loader) eachLabel(file string, add func(*Server, label) error) error {
@@ -94,13 +124,9 @@ func (l *loader) addLine(line []byte, add func(*Server, label) error) error {
 		return nil
 	}
 	if l.servers[entry.Server] == nil {
-		data, err := os.ReadFile(filepath.Join(l.dir, "servers", entry.Server+".json"))
+		list, err := l.readList(entry.Server)
 		if err != nil {
 			return err
-		}
-		list, err := scorer.ParseList(data)
-		if err != nil {
-			return fmt.Errorf("server %s: %w", entry.Server, err)
 		}
 		l.servers[entry.Server] = &Server{Name: entry.Server, List: list}
 	}

@@ -61,7 +61,7 @@ func toolRules(d scorer.Dimension) []ordinal.Rule {
 	case scorer.Usage:
 		return slices.Concat(kind, sets(c.Lists, c.QualifiedName, c.FreeInput),
 			helps(c.Verb, c.Object, c.Key, c.Distinction, c.Definite, c.CrispVerb, c.LeadLength, c.Trigger, c.UseCase,
-				c.Exclusion, c.NamedTool, c.Sequence, c.Precondition, c.GuidanceWords, c.Invitation, c.Aim, c.Condition,
+				c.Exclusion, c.NamedTool, c.Sequence, c.Precondition, c.Advice, c.Boundary, c.Access, c.GuidanceWords, c.Invitation, c.Aim, c.Condition,
 				c.SafetyStated, c.Narrative, c.ForeignNarrative, c.Sentences, c.Clauses, c.Coverage),
 			hurts(c.Unexplained),
 			// The rubric names this as enough for a high score.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	c "github.com/toolscore/toolscore/internal/cues"
+	"github.com/toolscore/toolscore/internal/effects"
 )
 
 // advise words a plan as one fix.
@@ -15,11 +16,12 @@ func (s *sheet) advise(p *plan) string {
 		if i > 0 {
 			s.text = append(s.text, "Also "...)
 		}
-		before, rest, hasSlot := strings.Cut(r.advice, "{")
-		if s.text = append(s.text, before...); hasSlot {
-			slot, after, _ := strings.Cut(rest, "}")
+		for rest := r.advice; rest != ""; {
+			var before, slot string
+			before, rest, _ = strings.Cut(rest, "{")
+			slot, rest, _ = strings.Cut(rest, "}")
+			s.text = append(s.text, before...)
 			s.fill(slot)
-			s.text = append(s.text, after...)
 		}
 		s.text = append(s.text, ". "...)
 	}
@@ -48,12 +50,58 @@ func (s *sheet) fill(slot string) {
 		s.firstNames(2, func(p *c.Param) bool { return !hasOwn || !isRoutine(p.Name) })
 	case "bad input":
 		s.badInput()
+	case "situation":
+		s.situation()
+	case "result":
+		s.text = append(s.text, s.byKind("the main fields of each item, and their order", "the main fields or the form of the result",
+			"what a successful call gives back, such as an ID or a status")...)
+	case "hints":
+		s.hints()
+	case "parameter lines":
+		if s.anyParam(func(p *c.Param) bool { return p.Treatment >= c.Named }) {
+			s.text = append(s.text, "; detail on one parameter belongs in the schema"...)
+		}
 	case "name":
 		s.text = append(append(append(s.text, '`'), safeName(s.tool.Name)...), '`')
 	case "shorter":
 		s.text = strconv.AppendInt(s.text, int64(shorter(s.Counts[c.Length])), 10)
 	case "half":
 		s.text = strconv.AppendInt(s.text, int64(muchShorter(s.Counts[c.Length])), 10)
+	}
+}
+
+// byKind picks the words for a tool that lists, one that changes things, or any other.
+func (s *sheet) byKind(lists, other, changes string) string {
+	switch {
+	case s.Counts[c.Changes] > 0:
+		return changes
+	case s.Counts[c.Lists] > 0:
+		return lists
+	}
+	return other
+}
+
+// situation writes what would make a trigger one that an agent can check.
+func (s *sheet) situation() {
+	s.text = append(s.text, s.byKind("the step that needs this list", "the question or request that it answers", "the request that justifies the change")...)
+	if isNeeded := func(p *c.Param) bool { return p.Required && isReference(p) }; s.anyParam(isNeeded) {
+		s.text = append(s.text, ", and say where "...)
+		s.firstNames(1, isNeeded)
+		s.text = append(s.text, " comes from"...)
+	}
+}
+
+// hints writes the first annotations to declare, as far as the text shows them.
+func (s *sheet) hints() {
+	destroys, _ := s.Effects.Get(effects.Destroys)
+	writes, _ := s.Effects.Get(effects.Writes)
+	switch {
+	case destroys.Sure:
+		s.text = append(s.text, "`readOnlyHint: false` and `destructiveHint: true`"...)
+	case writes.Sure:
+		s.text = append(s.text, "`readOnlyHint: false`"...)
+	default:
+		s.text = append(s.text, "`readOnlyHint`, which is true if a call changes nothing"...)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/toolscore/toolscore/internal/cues"
 	"github.com/toolscore/toolscore/internal/effects"
 	"github.com/toolscore/toolscore/internal/ordinal"
+	"github.com/toolscore/toolscore/internal/prose"
 	"github.com/toolscore/toolscore/scorer"
 )
 
@@ -21,13 +22,14 @@ const unreadable = "Much of the description is not in English, so it was scored 
 
 // Judge grades with one set of weights. It is safe for concurrent use.
 type Judge struct {
-	tool scorer.PerDimension[*ordinal.Table]
-	set  scorer.PerAspect[*ordinal.Table]
+	tool    scorer.PerDimension[*ordinal.Table]
+	set     scorer.PerAspect[*ordinal.Table]
+	wording *lexicon
 }
 
 // New returns a judge that grades with weights.
 func New(weights *Weights) *Judge {
-	j := new(Judge)
+	j := &Judge{wording: weights.Wording.lexicon()}
 	for d, model := range weights.Tool.All() {
 		*j.tool.At(d) = model.Table()
 	}
@@ -44,7 +46,11 @@ func (*Judge) Info() scorer.JudgeInfo { return scorer.JudgeInfo{Name: "local", V
 type sheet struct {
 	cues.Reading
 	tool *scorer.Tool
-	// pulls, trial and text are scratch space.
+	// wording is the weight of the terms, which models have in them.
+	wording scorer.PerDimension[int]
+	models  scorer.PerDimension[ordinal.Table]
+	// The rest is scratch space.
+	counted      prose.Table[bool]
 	pulls, trial cues.Counts
 	text         []byte
 }
@@ -55,14 +61,13 @@ var sheets = sync.Pool{New: func() any { return new(sheet) }}
 func (j *Judge) JudgeTool(_ context.Context, tool *scorer.Tool, _ []string) (scorer.Judgement, error) {
 	s := sheets.Get().(*sheet)
 	defer sheets.Put(s)
-	s.tool = tool
-	cues.Read(tool, &s.Reading)
+	j.read(tool, s)
 
 	var judgement scorer.Judgement
 	for _, d := range scorer.Dimensions() {
-		*judgement.Verdicts.At(d) = s.verdict(d, *j.tool.At(d))
+		*judgement.Verdicts.At(d) = s.verdict(j, d)
 	}
-	judgement.Contradiction = s.contradict(&judgement.Verdicts.Behavior, j.tool.Behavior)
+	judgement.Contradiction = s.contradict(&judgement.Verdicts.Behavior, &s.models.Behavior)
 	judgement.Summary = s.summary(&judgement)
 	if s.Unreadable {
 		judgement.LowConfidence = unreadable
@@ -70,7 +75,17 @@ func (j *Judge) JudgeTool(_ context.Context, tool *scorer.Tool, _ []string) (sco
 	return judgement, nil
 }
 
-func (s *sheet) verdict(d scorer.Dimension, model *ordinal.Table) scorer.Verdict {
+func (j *Judge) read(tool *scorer.Tool, s *sheet) {
+	s.tool = tool
+	cues.Read(tool, &s.Reading)
+	s.wording = j.wording.weigh(s)
+	for d, weight := range s.wording.All() {
+		*s.models.At(d) = (*j.tool.At(d)).Shifted(weight)
+	}
+}
+
+func (s *sheet) verdict(j *Judge, d scorer.Dimension) scorer.Verdict {
+	model := s.models.At(d)
 	v := scorer.Verdict{Score: model.Score(s.Counts[:])}
 	var p plan
 	if v.Score < 5 {
@@ -78,7 +93,7 @@ func (s *sheet) verdict(d scorer.Dimension, model *ordinal.Table) scorer.Verdict
 		v.Fix, v.FixScore = s.advise(&p), p.score
 	}
 	model.Pulls(s.Counts[:], v.Score, s.pulls[:])
-	s.justify(d, &v, &p)
+	s.justify(d, &v, &p, j.tipping(s, d, v.Score))
 	if s.creditsNames(d, model, v.Score) {
 		v.NamedTools = s.NamedTools
 	}

@@ -96,11 +96,14 @@ var cited = scorer.PerDimension[[]c.Cue]{
 }
 
 // justify writes the facts that set the bar, the cues that pulled hardest each
-// way, and what the plan found missing.
-func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan) {
+// way, any wording that tipped the score, and what the plan found missing.
+func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan, tip tipping) {
 	s.text = s.text[:0]
 	s.state(d)
 	s.shareOutPulls()
+	if d == scorer.Purpose && s.Counts[c.ResultDetail] < 2 {
+		s.pulls[c.Result] = 0 // "returns the result" tells nothing of the purpose
+	}
 	if v.Score > 2 {
 		s.cite(v, *cited.At(d), +1, maxCredits)
 	}
@@ -110,6 +113,7 @@ func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan) {
 	if d == scorer.Usage && v.Score == 3 && len(s.text) == 0 && s.Counts[c.Foreign] == 0 {
 		s.text = append(s.text, "Its use is only implied by what it does. "...)
 	}
+	s.citeWording(v, tip)
 	switch gap := s.gap(p); {
 	case s.Counts[c.Foreign] > 0 && d != scorer.Parameters:
 		s.text = append(s.text, "Not in English: scored from length and structure. "...)
@@ -120,6 +124,20 @@ func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan) {
 		s.text = append(appendCount(s.text, s.Counts[c.Vocabulary], "distinct word"), ". "...)
 	}
 	v.Justification = string(s.text[:len(s.text)-1])
+}
+
+// citeWording claims no more than the fit shows: that the words go with such scores.
+func (s *sheet) citeWording(v *scorer.Verdict, tip tipping) {
+	if tip.End == 0 {
+		return
+	}
+	s.text = append(appendQuote(append(s.text, "Wording such as “"...), s.tool.Description[tip.Start:tip.End]), "” is typical of "...)
+	if tip.down {
+		s.text = append(s.text, "lower scores, and tipped this one down. "...)
+	} else {
+		s.text = append(s.text, "higher scores, and tipped this one up. "...)
+	}
+	v.Evidence = append(v.Evidence, scorer.Evidence{Cue: "wording", Start: tip.Start, End: tip.End, Against: tip.down})
 }
 
 func cites(v *scorer.Verdict, cue c.Cue) bool {

@@ -27,7 +27,7 @@ type remedy struct {
 	partlyIf c.Cue
 	// structural is true when the remedy asks for no prose in the description.
 	structural bool
-	// advice is an order with no capital and no period. It may hold one of the
+	// advice is an order with no capital and no period. It may hold the
 	// slots that [sheet.fill] knows.
 	advice string
 	// when reports whether the remedy suits the tool.

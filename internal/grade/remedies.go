@@ -26,9 +26,9 @@ func lacks(cue c.Cue) func(*sheet) bool { return func(s *sheet) bool { return s.
 
 func always(*sheet) bool { return true }
 
-// listsContents reports whether a tool that reads has already listed what it fetches.
+// listsContents reports whether a tool has already listed what it fetches or makes.
 func (s *sheet) listsContents() bool {
-	return s.Counts[c.ReadsOnly] > 0 && s.Counts[c.Enumeration]+2*s.Counts[c.Contents] >= 2
+	return s.Counts[c.ReadsOnly] > 0 && s.Counts[c.Enumeration] >= 2 || s.Counts[c.Changes] == 0 && s.Counts[c.Contents] > 0
 }
 
 // sentence is the effect of adding one plain sentence that fires cues.
@@ -75,13 +75,13 @@ var (
 		family: "lead",
 		advice: "open with one sentence that starts with an exact verb and says what it acts on and where, as in “List the unpaid invoices of one customer”",
 		when: func(s *sheet) bool {
-			return s.Counts[c.Verb] == 0 || s.Counts[c.VagueVerb]+s.Counts[c.LateLead]+s.Counts[c.Preamble] > 0
+			return s.Counts[c.Foreign] == 0 && (s.Counts[c.Verb] == 0 || s.Counts[c.VagueVerb]+s.Counts[c.LateLead]+s.Counts[c.Preamble] > 0)
 		},
 		effect: func(n *c.Counts) {
 			if n[c.Verb] == 0 || n[c.VagueVerb] > 0 {
 				n[c.Object], n[c.BeyondName], n[c.OnlyName], n[c.Terse] = max(3, n[c.Object]), max(2, n[c.BeyondName]), 0, 0
 			}
-			n[c.Verb], n[c.VagueVerb], n[c.LateLead], n[c.Preamble], n[c.Fragment], n[c.Foreign] = 1, 0, 0, 0, 0, 0
+			n[c.Verb], n[c.VagueVerb], n[c.LateLead], n[c.Preamble], n[c.Fragment] = 1, 0, 0, 0, 0
 		},
 	}
 	sharpenLead = &remedy{
@@ -111,7 +111,7 @@ var (
 		name:   "state a trigger",
 		gap:    "Found no situation that should prompt a call.",
 		partly: "It does not put that as a situation that should prompt a call.", partlyIf: c.UseCase,
-		advice: "add “Use this when …” with a situation that an agent can recognize: what the user asked for, or what is already known",
+		advice: "add “Use this when …” with {situation}",
 		when:   lacks(c.Trigger),
 		effect: sentence(c.Trigger, c.Advice, c.Invitation, c.Condition),
 	}
@@ -156,7 +156,7 @@ var (
 		name:       "annotate",
 		structural: true,
 		gap:        "No annotation says whether it changes anything.",
-		advice:     "declare readOnlyHint, destructiveHint, idempotentHint and openWorldHint in the annotations",
+		advice:     "declare the four hints in the annotations, starting with {hints}",
 		when:       lacks(c.Annotated),
 		effect:     func(n *c.Counts) { n[c.Annotated], n[c.SafetyStated] = 4, max(n[c.SafetyStated], n[c.ReadsOnly]) },
 	}
@@ -198,7 +198,7 @@ var (
 		name:   "state the result",
 		gap:    "Found no sentence on the result's fields or form.",
 		partly: "It names few of the result's fields.", partlyIf: c.Result,
-		advice: "name the main fields or the form of the result, in a sentence that starts “Returns …”",
+		advice: "name {result}, in a sentence that starts “Returns …”",
 		when: func(s *sheet) bool {
 			return s.Counts[c.ResultDetail] < 3 && s.Counts[c.OutputDescribed] == 0 && !s.listsContents()
 		},

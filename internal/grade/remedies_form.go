@@ -9,8 +9,9 @@ var (
 		structural: true,
 		family:     "explain",
 		gap:        "At least one parameter is unexplained.",
-		advice:     "give {undescribed} a description in the schema: the meaning, and the format or an example",
-		when:       func(s *sheet) bool { return s.Counts[c.Unexplained] > 0 && s.Counts[c.MadeUpFor] == 0 },
+		partly:     "It gives a format or a unit, but not by the parameter's name.", partlyIf: c.ValueHint,
+		advice: "give {undescribed} a description in the schema: the meaning, and the format or an example",
+		when:   func(s *sheet) bool { return s.Counts[c.Unexplained] > 0 && s.Counts[c.MadeUpFor] == 0 },
 		effect: func(n *c.Counts) {
 			explainAll(n)
 			n[c.Coverage], n[c.SchemaDetail] = 100, max(25, n[c.SchemaDetail])
@@ -34,7 +35,7 @@ var (
 	addToSchema = &remedy{
 		name:   "add to the schema",
 		family: "values",
-		gap:    "The description adds little to the schema.",
+		gap:    "Found nothing on a named parameter that adds to the schema.",
 		partly: "There is room for more on values.", partlyIf: c.Elaborated,
 		advice: "say in the description what the schema cannot about {described}: where the value comes from or how it changes the result, with an example",
 		when: func(s *sheet) bool {
@@ -112,21 +113,21 @@ var (
 	dropHeadings = &remedy{
 		name:   "drop headings",
 		family: "length",
-		advice: "drop the headings, which a description this short does not need; lines on parameters belong in the schema",
+		advice: "drop the headings, which a description this short does not need{parameter lines}",
 		when:   func(s *sheet) bool { return s.Counts[c.Headings] > 0 && s.Counts[c.Length] < 2*longEnough },
 		effect: func(n *c.Counts) { n[c.Headings] = 0 },
 	}
 	shorten = &remedy{
 		name:   "shorten",
 		family: "length",
-		advice: "cut it to {shorter} words or fewer, keeping each fact once; detail on one parameter belongs in the schema",
+		advice: "cut it to {shorter} words or fewer, keeping each fact once{parameter lines}",
 		when:   func(s *sheet) bool { return s.Counts[c.Length] >= longEnough },
 		effect: func(n *c.Counts) { cutTo(n, shorter(n[c.Length])) },
 	}
 	shortenMore = &remedy{
 		name:   "shorten more",
 		family: "length",
-		advice: "cut it to {half} words or fewer, in plain sentences with no headings; detail on one parameter belongs in the schema",
+		advice: "cut it to {half} words or fewer, in plain sentences with no headings{parameter lines}",
 		when:   func(s *sheet) bool { return s.Counts[c.Length] >= longEnough },
 		effect: func(n *c.Counts) {
 			cutTo(n, muchShorter(n[c.Length]))

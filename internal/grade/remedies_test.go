@@ -155,10 +155,10 @@ const noGain = "(promises no gain)"
 type outcomes struct{ followed, raised map[string]int }
 
 func (o *outcomes) try(t *testing.T, judge *Judge, tool *scorer.Tool) {
-	s := &sheet{tool: tool}
-	cues.Read(tool, &s.Reading)
+	s := new(sheet)
+	judge.read(tool, s)
 	for _, d := range scorer.Dimensions() {
-		model := *judge.tool.At(d)
+		model := s.models.At(d)
 		score := model.Score(s.Counts[:])
 		if score == 5 {
 			continue

@@ -20,7 +20,7 @@ import (
 // output, such as a renaming, and never change its verdicts.
 var released = map[string]struct{ verdicts, code string }{
 	"1": {"c5cfd55c0f22ed87", "ab6f4cc8b9b24d79"},
-	"2": {"cfda9266a6235f44", "38001770b6c72dcc"},
+	"2": {"07e058305ecd14fb", "96cb4d3074c9d4db"},
 }
 
 func TestVersion(t *testing.T) {
@@ -55,7 +55,7 @@ func verdictsFingerprint(t *testing.T) string {
 // list. Comments and layout do not count.
 func codeFingerprint(t *testing.T) string {
 	hash := sha256.New()
-	fmt.Fprintln(hash, strings.Fields(committed))
+	fmt.Fprintln(hash, strings.Fields(committed), strings.Fields(committedWording))
 	for _, pkg := range []string{"cues", "effects", "grade", "mention", "ordinal", "prose"} {
 		paths, _ := filepath.Glob(filepath.Join("..", pkg, "*.go"))
 		for _, path := range paths {

@@ -19,12 +19,20 @@ var committed string
 
 // Weights has a model for each dimension and each aspect.
 type Weights struct {
-	Tool scorer.PerDimension[ordinal.Model]
-	Set  scorer.PerAspect[ordinal.Model]
+	Tool    scorer.PerDimension[ordinal.Model]
+	Wording Wording
+	Set     scorer.PerAspect[ordinal.Model]
 }
 
 // Committed returns the weights that the program was built with.
-func Committed() (*Weights, error) { return parseWeights(committed) }
+func Committed() (*Weights, error) {
+	w, err := parseWeights(committed)
+	if err != nil {
+		return nil, err
+	}
+	w.Wording, err = parseWording(committedWording)
+	return w, err
+}
 
 const (
 	weightsHeader = "score\tcue\tfrom\t1 to 2\t2 to 3\t3 to 4\t4 to 5\n"

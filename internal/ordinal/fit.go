@@ -1,6 +1,9 @@
 package ordinal
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Rule lets a cue into a model, and bounds its weights. A lower bound of zero
 // means that more of the cue can never lower a score.
@@ -17,7 +20,15 @@ func Every(w int) Weights { return Weights{w, w, w, w} }
 // Example is the counts of one thing, and the score that it was given.
 type Example struct {
 	Counts []int
-	Score  int
+	// Marks number the yes-or-no traits that it has, each once. A trait has one
+	// weight for all the cuts.
+	Marks []int32
+	Score int
+	// Group is where the example comes from. A model scores as group 0 does; any
+	// other may weigh the cues a little differently without moving it.
+	Group int
+	// Weight is how much the example counts, where 1 is in full.
+	Weight float64
 }
 
 // Penalty keeps a model small.
@@ -25,16 +36,46 @@ type Penalty struct {
 	// Size pulls every weight toward zero, and Spread pulls a term's weights at
 	// neighboring cuts toward each other.
 	Size, Spread float64
+	// Mark and Leaning are Size for the marks, and for how a group departs from the first.
+	Mark, Leaning float64
 }
 
-// sweeps is fixed, so that a fit takes the same steps every time.
+// sweeps is fixed, so that a fit takes the same steps every time. More do not
+// agree better with labels that were held out.
 const sweeps = 60
 
 // Fit finds the weights by logistic regression at each cut, with coordinate
-// descent. The same examples in the same order give the same model.
-func Fit(rules []Rule, examples []Example, penalty Penalty) Model {
-	f := fitter{examples: examples}
-	bias := column{min: Every(math.MinInt32), max: Every(math.MaxInt32), size: 0.01}
+// descent. It returns the model, and the weight of each mark up to the highest
+// that an example has. The same examples in the same order give the same result.
+func Fit(rules []Rule, examples []Example, penalty Penalty) (Model, []int) {
+	f := newFitter(examples)
+	columns := columnsOf(rules, examples, penalty)
+	leanings, marks := leaningsOf(columns, examples, penalty), marksOf(examples)
+	for range sweeps {
+		for i := range columns {
+			f.step(&columns[i])
+		}
+		for i := range leanings {
+			f.step(&leanings[i])
+		}
+		for i := range marks {
+			f.stepMark(&marks[i], penalty.Mark)
+		}
+	}
+	weights := make([]int, len(marks))
+	for i := range marks {
+		weights[i] = int(math.Round(marks[i].weight * Unit))
+	}
+	return modelOf(columns), weights
+}
+
+func freeColumn() column {
+	return column{min: Every(math.MinInt32), max: Every(math.MaxInt32), size: 0.01}
+}
+
+// columnsOf returns the bias, and a column for each step of each rule.
+func columnsOf(rules []Rule, examples []Example, penalty Penalty) []column {
+	bias := freeColumn()
 	for i := range examples {
 		bias.rows = append(bias.rows, int32(i))
 	}
@@ -51,20 +92,39 @@ func Fit(rules []Rule, examples []Example, penalty Penalty) Model {
 			columns = append(columns, c)
 		}
 	}
-	for cut := range Cuts {
-		f.odds[cut] = make([]float64, len(examples))
-		for i := range examples {
-			f.odds[cut][i] = 1
-		}
+	return columns
+}
+
+// leaningsOf returns, for each group but the first, a copy of each column that
+// holds how the group departs from it.
+func leaningsOf(columns []column, examples []Example, penalty Penalty) (leanings []column) {
+	groups := 0
+	for _, example := range examples {
+		groups = max(groups, example.Group)
 	}
-	for range sweeps {
-		for i := range columns {
-			for cut := range Cuts {
-				f.step(&columns[i], cut)
+	for group := 1; group <= groups; group++ {
+		for i, c := range columns {
+			leaning := freeColumn()
+			if i > 0 {
+				leaning.size, leaning.spread = penalty.Leaning, penalty.Spread
 			}
+			leaning.rows = slices.DeleteFunc(slices.Clone(c.rows), func(row int32) bool { return examples[row].Group != group })
+			leanings = append(leanings, leaning)
 		}
 	}
-	return modelOf(columns)
+	return leanings
+}
+
+func marksOf(examples []Example) (marks []mark) {
+	for i, example := range examples {
+		for _, m := range example.Marks {
+			for len(marks) <= int(m) {
+				marks = append(marks, mark{})
+			}
+			marks[m].rows = append(marks[m].rows, int32(i))
+		}
+	}
+	return marks
 }
 
 // Center shifts every cut alike until the mean score is the labels' mean. The
@@ -91,52 +151,6 @@ func (m *Model) Center(examples []Example) {
 	}
 	for cut := range m.Bias {
 		m.Bias[cut] += shift
-	}
-}
-
-// column is a term, with the examples that it applies to.
-type column struct {
-	term         Term
-	rows         []int32
-	weights      [Cuts]float64
-	min, max     Weights
-	size, spread float64
-}
-
-type fitter struct {
-	examples []Example
-	// odds are each example's odds of passing each cut.
-	odds [Cuts][]float64
-}
-
-// step is one bounded Newton step on one weight. The conversions stop the
-// compiler from fusing a multiplication into an addition on some processors.
-func (f *fitter) step(c *column, cut int) {
-	odds, w := f.odds[cut], c.weights[cut]
-	var slope, curve float64
-	for _, row := range c.rows {
-		p := odds[row] / (1 + odds[row])
-		slope += p
-		curve += float64(p * (1 - p))
-		if f.examples[row].Score > cut+1 {
-			slope--
-		}
-	}
-	size, spread := c.size, c.spread
-	slope, curve = slope+float64(size*w), curve+size
-	for _, other := range [...]int{cut - 1, cut + 1} {
-		if 0 <= other && other < Cuts {
-			slope, curve = slope+float64(spread*(w-c.weights[other])), curve+spread
-		}
-	}
-	next := min(float64(c.max[cut])/Unit, max(float64(c.min[cut])/Unit, w-min(1, max(-1, slope/curve))))
-	if next == w {
-		return
-	}
-	c.weights[cut] = next
-	factor := math.Exp(next - w)
-	for _, row := range c.rows {
-		odds[row] *= factor
 	}
 }
 

@@ -85,6 +85,9 @@ func (m *Model) Table() *Table {
 	return t
 }
 
+// Shifted returns the table with a weight added at every cut.
+func (t *Table) Shifted(weight int) Table { return Table{t.bias + pack(Every(weight)), t.ladders} }
+
 // Sums adds up the weights for each cut.
 func (t *Table) Sums(counts []int) Weights {
 	sum := t.bias

@@ -27,12 +27,13 @@ import (
 
 const (
 	weightsFile = "internal/grade/weights.tsv"
+	wordingFile = "internal/grade/wording.tsv"
 	folds       = 5
 )
 
 type options struct {
 	corpus, judge  string
-	write          bool
+	write, alone   bool
 	servers, worst int
 	model          llm.Config
 }
@@ -56,7 +57,8 @@ func command() *cobra.Command {
 	f := cmd.Flags()
 	f.StringVar(&o.corpus, "corpus", os.Getenv("TOOLSCORE_CORPUS"), "`folder` with servers/, tool-labels.jsonl and server-labels.jsonl")
 	f.StringVar(&o.judge, "judge", "refit", "refit (cross-validated by server), local (the committed weights) or llm")
-	f.BoolVar(&o.write, "write", false, "fit to all the labels and save "+weightsFile)
+	f.BoolVar(&o.write, "write", false, "fit to all the labels and save the weights in internal/grade")
+	f.BoolVar(&o.alone, "alone", false, "fit to the folder's labels alone, without the project's own examples")
 	f.IntVar(&o.servers, "servers", 0, "use only this many servers, evenly spaced (0 is all)")
 	f.IntVar(&o.worst, "worst", 0, "list this many of the largest disagreements")
 	f.StringVar(&o.model.BaseURL, "base-url", os.Getenv("TDQS_BASE_URL"), "OpenAI-compatible endpoint, for --judge llm")
@@ -78,7 +80,13 @@ func (o *options) run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	servers := fit.Sample(all, o.servers)
-	agreement, how, err := o.measure(ctx, servers)
+	var own []*fit.Example
+	if o.judge == "refit" && !o.alone {
+		if own, err = fit.Own(o.corpus); err != nil {
+			return err
+		}
+	}
+	agreement, how, err := o.measure(ctx, servers, own)
 	if err != nil {
 		return err
 	}
@@ -90,21 +98,22 @@ func (o *options) run(ctx context.Context, out io.Writer) error {
 	if !o.write {
 		return nil
 	}
-	if err := os.WriteFile(weightsFile, fit.Weights(servers).TSV(), 0o644); err != nil {
+	weights := fit.Weights(servers, own)
+	if err := errors.Join(os.WriteFile(weightsFile, weights.TSV(), 0o644), os.WriteFile(wordingFile, weights.Wording.TSV(), 0o644)); err != nil {
 		return fmt.Errorf("save the weights (run this from the top of the repository): %w", err)
 	}
-	fmt.Fprintf(out, "\nSaved %s. If it changed, raise grade.Version.\n", weightsFile)
+	fmt.Fprintf(out, "\nSaved %s and %s. If they changed, raise grade.Version.\n", weightsFile, wordingFile)
 	return nil
 }
 
-func (o *options) measure(ctx context.Context, servers []*fit.Server) (agreement *fit.Agreement, how string, err error) {
+func (o *options) measure(ctx context.Context, servers []*fit.Server, own []*fit.Example) (agreement *fit.Agreement, how string, err error) {
 	agreement = new(fit.Agreement)
 	switch o.judge {
 	case "refit":
 		if len(servers) < folds {
 			return nil, "", fmt.Errorf("cross-validation needs at least %d servers", folds)
 		}
-		agreement, err = fit.CrossValidate(ctx, servers, folds)
+		agreement, err = fit.CrossValidate(ctx, servers, own, folds)
 		return agreement, fmt.Sprintf("the local judge refitted in %d folds by server", folds), err
 	case "local":
 		judge := local.New()

@@ -42,7 +42,7 @@ func TestCommand(t *testing.T) {
 		args []string
 		want string
 	}{
-		{nil, "TDQS 6 0.000 +0.000 100.0% same tier"},
+		{[]string{"--alone"}, "TDQS 6 0.000 +0.000 100.0% same tier"},
 		{[]string{"--judge", "local", "--worst", "1"}, "labeled {4 4 4 4 4 4} Lists the pets"},
 		{
 			[]string{"--judge", "llm", "--servers", "2", "--base-url", model.URL, "--model", chattest.Model, "--api-key", chattest.APIKey},

@@ -1,0 +1,128 @@
+package cues
+
+import (
+	"slices"
+
+	"github.com/toolscore/toolscore/internal/prose"
+)
+
+// Place is where in a description a term stands.
+type Place uint8
+
+// The places. A word is a term both Anywhere and in its own place.
+const (
+	Anywhere Place = iota
+	InLead
+	InProse
+	InParameter
+	InResult
+	OpensLead
+	OpensProse
+	OpensParameter
+	OpensResult
+	// PlaceCount is how many places there are.
+	PlaceCount
+)
+
+func (p Place) String() string {
+	return [PlaceCount]string{
+		"anywhere", "lead", "prose", "parameter", "result", "opens lead", "opens prose", "opens parameter", "opens result",
+	}[p]
+}
+
+// The words that stand for any number, and for any proper name or identifier,
+// so that no product is worth more than another.
+const (
+	anyNumber = "#"
+	anyName   = "@"
+)
+
+// Term is a word, or two in a row, in a sentence that counts. The lists behind
+// the cues hold the wordings that we thought of; terms let a fit find the rest.
+type Term struct {
+	Key   TermKey
+	Place Place
+	// Words has an empty second word for a term of one.
+	Words [2]string
+	prose.Span
+}
+
+// IsQuotable reports whether the term would mean something to an author, as a
+// lone "the" or a product's name would not.
+func (t *Term) IsQuotable() bool {
+	if slices.Contains(t.Words[:], anyName) {
+		return false
+	}
+	return t.Words[1] != "" || t.Words[0] != anyNumber && prose.ClassOf(prose.StemOf(t.Words[0])) != prose.Function
+}
+
+// TermKey identifies a term, whatever the endings of its words.
+type TermKey = prose.Stem
+
+// KeyOf returns the key of a term of lower-case words.
+func KeyOf(place Place, words [2]string) TermKey {
+	if words[1] == "" {
+		return keyOf(place, prose.StemOf(words[0]), 0)
+	}
+	return keyOf(place, prose.StemOf(words[0]), prose.StemOf(words[1]))
+}
+
+func keyOf(place Place, first, second prose.Stem) TermKey {
+	const odd = 0x9e3779b97f4a7c15
+	return (first*odd+second)*odd + 2*prose.Stem(place)
+}
+
+// maxTerms is reached at about 500 words.
+const maxTerms = 1500
+
+// readTerms leaves out a sentence that has no tie to the tool, and one that names
+// another tool, so that no choice of words can make that cost anything.
+func (r *reader) readTerms(l *line) {
+	if r.Counts[Foreign] > 0 || len(l.mentions) > 0 && !l.lead || l.worth != solid || len(r.Terms) > maxTerms {
+		return
+	}
+	place := l.termPlace()
+	var before Term
+	for i := range l.Tokens {
+		t := &l.Tokens[i]
+		word := wordOf(t, i)
+		r.addTerm(Anywhere, word, Term{})
+		if r.addTerm(place, word, Term{}); i == 0 {
+			r.addTerm(place+OpensLead-InLead, word, Term{})
+		} else {
+			r.addTerm(Anywhere, before, word)
+		}
+		before = word
+	}
+}
+
+// wordOf returns the token at index i of a sentence, with its stem for a key.
+func wordOf(t *prose.Token, i int) Term {
+	word := anyName
+	switch {
+	case t.Kind == prose.Number:
+		word = anyNumber
+	case t.Kind <= prose.Compound && (i == 0 || !t.Capital || t.Class != prose.Specific):
+		return Term{Key: t.Stem, Words: [2]string{t.Text}, Span: t.Span}
+	}
+	return Term{Key: prose.StemOf(word), Words: [2]string{word}, Span: t.Span}
+}
+
+func (r *reader) addTerm(place Place, first, second Term) {
+	r.Terms = append(r.Terms, Term{
+		Key: keyOf(place, first.Key, second.Key), Place: place, Words: [2]string{first.Words[0], second.Words[0]},
+		Span: prose.Span{Start: first.Start, End: max(first.End, second.End)},
+	})
+}
+
+func (l *line) termPlace() Place {
+	switch {
+	case l.lead:
+		return InLead
+	case l.param >= 0 || l.section == argumentSection:
+		return InParameter
+	case l.section == resultSection:
+		return InResult
+	}
+	return InProse
+}
