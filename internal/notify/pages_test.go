@@ -2,13 +2,13 @@ package notify_test
 
 import (
 	"html"
-	"io"
 	"net/http"
 	"net/url"
 	"regexp"
 	"strings"
 	"testing"
 
+	"github.com/toolscore/toolscore/internal/app/apptest"
 	"github.com/toolscore/toolscore/internal/mcptest"
 	"github.com/toolscore/toolscore/internal/notify/notifytest"
 )
@@ -16,21 +16,11 @@ import (
 // submit posts a form, follows any redirect, and wants that status and text.
 func submit(t *testing.T, address, form string, code int, want string) (page string) {
 	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, address, strings.NewReader(form))
-	if err != nil {
-		t.Fatal(err)
+	reply := apptest.SendForm(t, http.MethodPost, address, form)
+	if reply.Status != code || !strings.Contains(reply.Body, want) || reply.Header.Get("Cache-Control") != "no-store" {
+		t.Fatalf("%s with %s: %d; want %d and %q in\n%s", address, form, reply.Status, code, want, reply.Body)
 	}
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	if page = string(body); err != nil || response.StatusCode != code || !strings.Contains(page, want) || response.Header.Get("Cache-Control") != "no-store" {
-		t.Fatalf("%s with %s: %d, %v; want %d and %q in\n%s", address, form, response.StatusCode, err, code, want, page)
-	}
-	return page
+	return reply.Body
 }
 
 func find(page, pattern string) string {

@@ -22,25 +22,15 @@ type shownPage struct {
 
 func requestPage(t *testing.T, method, address string, form url.Values, want int) shownPage {
 	t.Helper()
-	request, err := http.NewRequestWithContext(t.Context(), method, address, strings.NewReader(form.Encode()))
+	reply := apptest.SendForm(t, method, address, form.Encode())
+	root, err := html.Parse(strings.NewReader(reply.Body))
 	if err != nil {
 		t.Fatal(err)
 	}
-	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		t.Fatal(err)
+	if reply.Status != want {
+		t.Fatalf("%s: status %d, want %d: %.600s", reply.Path, reply.Status, want, textOf(root))
 	}
-	defer response.Body.Close()
-	root, err := html.Parse(response.Body)
-	if err != nil {
-		t.Fatal(err)
-	}
-	p := shownPage{t, response.Request.URL.RequestURI(), response.Header, root}
-	if response.StatusCode != want {
-		t.Fatalf("%s: status %d, want %d: %.600s", p.path, response.StatusCode, want, textOf(root))
-	}
-	return p
+	return shownPage{t, reply.Path, reply.Header, root}
 }
 
 func openPage(t *testing.T, registry *apptest.Registry, path string, want int) shownPage {
