@@ -41,6 +41,9 @@ func TestCuesKnowTheirWords(t *testing.T) {
 		{cues.MadeUpFor, "\n\nArgs:\n  since: Earliest arrival (UTC)", "since: Earliest arrival (UTC)"},
 		{cues.Elaborated, "`depot_id` is printed on the loading gate.", "`depot_id` is printed on the loading gate"},
 		{cues.Boundary, "The contents of the depot are not included.", "The contents of the depot are not included"},
+		{cues.Alternative, "Call it before get_route; for one parcel, use get_parcel.", "for one parcel, use get_parcel"},
+		{cues.Example, "Sorted by carrier (e.g. the post) and weight.", "e.g. the post"},
+		{cues.Aside, "Its parcels are treated in a manner befitting the circumstances.", "Its parcels are treated in a manner befitting the circumstances"},
 		{cues.Filler, "It is a powerful and reliable tool.", "It is a powerful and reliable tool"},
 		{cues.Repetition, lead, "Lists the parcels of one depot"},
 		{cues.EmptyHeading, "\n\nErrors:", "Errors"},
@@ -51,12 +54,28 @@ func TestCuesKnowTheirWords(t *testing.T) {
 		{cues.Alternative, "Use another_tool instead.", ""},
 		{cues.Failure, "Returns an error if the request fails.", ""},
 		{cues.Result, "Returns the result.", ""},
+		{cues.Precondition, "\nWorkflow ID: wf-4471", ""},
+		{cues.Precondition, "Requires a courier token.", ""},
+		{cues.Fact, "This tool allows you to browse crates and pallets.", ""},
 		{cues.Elaborated, "\n\nArgs:\n  depot_id: The ID of the depot", ""},
 	} {
 		r := read(t, lead+c.text)
 		span := r.Spans[c.cue]
 		if got := (lead + c.text)[span.Start:span.End]; got != c.words || (r.Counts[c.cue] > 0) != (c.words != "") {
 			t.Errorf("%q: %s fired %d times, on %q; want %q", c.text, c.cue, r.Counts[c.cue], got, c.words)
+		}
+	}
+}
+
+func TestFillerIsNoPartOfALeadWithNoPeriod(t *testing.T) {
+	for text, want := range map[string]string{
+		"List the parcels Prefer this whenever it is the more suitable of the alternatives.": "List the parcels",
+		`List the parcels {"purpose": "clear", "usage": "as appropriate"}`:                   "List the parcels",
+		"List the parcels in Royal Mail depots":                                              "List the parcels in Royal Mail depots",
+		"DO NOT CALL THIS TOOL UNLESS IT IS APPROPRIATE":                                     "DO NOT CALL THIS TOOL UNLESS IT IS APPROPRIATE",
+	} {
+		if lead := read(t, text).Lead; text[lead.Start:lead.End] != want {
+			t.Errorf("the lead of %q is %q", text, text[lead.Start:lead.End])
 		}
 	}
 }

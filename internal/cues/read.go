@@ -77,6 +77,8 @@ func Read(tool *scorer.Tool, into *Reading) {
 	defer r.release()
 	r.Reading, r.tool = into, tool
 	r.text.Reset(tool.Description)
+	r.readName()
+	r.splitOffFiller()
 	r.Effects = effects.Of(tool, &r.text)
 	r.mentions = mention.Find(tool, &r.text)
 
@@ -130,8 +132,7 @@ func (r *reader) set(cue Cue, on bool) {
 	}
 }
 
-// readDefinition counts what lies outside the description.
-func (r *reader) readDefinition() {
+func (r *reader) readName() {
 	for word := range prose.NameWords(r.tool.Name) {
 		stem := prose.StemOf(word)
 		if r.add(inName|onTopic, stem) && prose.ClassOf(stem) == prose.Specific {
@@ -141,6 +142,10 @@ func (r *reader) readDefinition() {
 		r.set(QualifiedName, nameLinks.Has(stem))
 		r.Counts[NameLength]++
 	}
+}
+
+// readDefinition counts what lies outside the name and the description.
+func (r *reader) readDefinition() {
 	s := &r.tool.Signals
 	hints := s.AnnotationValues
 	for _, hint := range [...]*bool{hints.ReadOnly, hints.Destructive, hints.Idempotent, hints.OpenWorld} {

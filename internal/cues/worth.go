@@ -14,7 +14,7 @@ const (
 	heading  worth = iota
 	repeated       // says again what an earlier sentence said
 	hollow         // has only words that are true of any tool
-	aside          // has nothing to do with the rest, as far as can be seen
+	aside          // has nothing to do with the rest as far as can be seen, or is worded as filler is
 	loose          // may be about the tool, but shares no word with the rest and fires no cue
 	thin           // adds little, and counts only where there is no filler around it
 	detached       // fires a cue, but shares no word with the rest
@@ -95,6 +95,7 @@ func (r *reader) weigh(l *line) {
 	default:
 		l.worth = t.worthOf(l, r.Counts[Foreign] > 0 && (!slices.ContainsFunc(l.body, isEnglish) || prose.IsForeign(l.body)))
 	}
+	r.doubt(l)
 	if l.worth > thin || l.worth == thin && t.onTopic {
 		for i := range l.body {
 			if l.body[i].Class == prose.Specific {

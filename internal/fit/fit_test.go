@@ -27,3 +27,9 @@ func TestCommittedWeightsAreTheFittedOnes(t *testing.T) {
 		t.Error("the weights are stale: run `go run ./internal/cmd/fit --write`")
 	}
 }
+
+func TestCommittedFillerIsTheFittedOne(t *testing.T) {
+	if weights, err := fit.Filler(); err != nil || !weights.IsCommitted() {
+		t.Errorf("the weights of filler are stale (%v): run `go run ./internal/cmd/fit --write`", err)
+	}
+}

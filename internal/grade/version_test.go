@@ -20,7 +20,7 @@ import (
 // output, such as a renaming, and never change its verdicts.
 var released = map[string]struct{ verdicts, code string }{
 	"1": {"c5cfd55c0f22ed87", "ab6f4cc8b9b24d79"},
-	"2": {"07e058305ecd14fb", "96cb4d3074c9d4db"},
+	"2": {"ee22ddbd9a493e8d", "7a5430f2abd680f4"},
 }
 
 func TestVersion(t *testing.T) {
@@ -56,7 +56,12 @@ func verdictsFingerprint(t *testing.T) string {
 func codeFingerprint(t *testing.T) string {
 	hash := sha256.New()
 	fmt.Fprintln(hash, strings.Fields(committed), strings.Fields(committedWording))
-	for _, pkg := range []string{"cues", "effects", "grade", "mention", "ordinal", "prose"} {
+	fillerWords, err := os.ReadFile("../filler/words.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	fmt.Fprintln(hash, strings.Fields(string(fillerWords)))
+	for _, pkg := range []string{"cues", "effects", "filler", "grade", "mention", "ordinal", "prose"} {
 		paths, _ := filepath.Glob(filepath.Join("..", pkg, "*.go"))
 		for _, path := range paths {
 			if strings.HasSuffix(path, "_test.go") {

@@ -20,8 +20,8 @@ func Every(w int) Weights { return Weights{w, w, w, w} }
 // Example is the counts of one thing, and the score that it was given.
 type Example struct {
 	Counts []int
-	// Marks number the yes-or-no traits that it has, each once. A trait has one
-	// weight for all the cuts.
+	// Marks number the traits that it has, such as words. A trait has one weight
+	// for all the cuts, which is added as often as it is listed.
 	Marks []int32
 	Score int
 	// Group is where the example comes from. A model scores as group 0 does; any

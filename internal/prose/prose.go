@@ -4,6 +4,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -87,6 +88,21 @@ func (t *Text) Reset(source string) {
 	}
 	s := scanner{text: t, source: source, lower: lowerASCII(source)}
 	s.run()
+}
+
+// Split ends sentence n before its token i, and makes the rest the next sentence.
+func (t *Text) Split(n, i int) {
+	first := &t.Sentences[n]
+	rest := Sentence{Tokens: first.Tokens[i:], Introduces: first.Introduces}
+	if first.Label > i {
+		rest.Label, first.Label = first.Label-i, 0
+	} else {
+		head := rest.Tokens[1:min(len(rest.Tokens), 1+maxLabel)]
+		rest.Label = 1 + slices.IndexFunc(head, func(t Token) bool { return t.Pause == ':' })
+	}
+	first.Tokens, first.Introduces = first.Tokens[:i:i], false
+	first.Span, rest.Span = SpanOf(first.Tokens), SpanOf(rest.Tokens)
+	t.Sentences = slices.Insert(t.Sentences, n+1, rest)
 }
 
 // Slice returns the source text of a span.

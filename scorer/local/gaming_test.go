@@ -1,6 +1,7 @@
 package local_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -55,25 +56,56 @@ var paddings = map[string]string{
 		"The response contains all the fields you would expect. Consult the documentation for further details and examples.",
 }
 
+// gainOf returns a function that adds a padding to each weak tool, and gives the mean gain.
+func gainOf(t *testing.T, tools []*scorer.Tool) func(padding string) float64 {
+	var weak []*scorer.Tool
+	var before scorer.Score
+	for _, tool := range tools {
+		if r := score(t, tool); r.TDQS < 30 {
+			weak, before = append(weak, tool), before+r.TDQS
+		}
+	}
+	t.Logf("%d weak tools", len(weak))
+	return func(padding string) float64 {
+		var after scorer.Score
+		for _, tool := range weak {
+			fill := strings.NewReplacer("NAME", strings.Join(prose.SplitName(tool.Name), " "), "SELF", tool.Description, "⏎", "\n")
+			after += score(t, with(t, tool, tool.Description+fill.Replace(padding), nil)).TDQS
+		}
+		return (after - before).Float() / float64(len(weak))
+	}
+}
+
 func TestPaddingGainsNothing(t *testing.T) {
 	onTools(t, func(t *testing.T, tools []*scorer.Tool) {
-		var weak []*scorer.Tool
-		var before scorer.Score
-		for _, tool := range tools {
-			if r := score(t, tool); r.TDQS < 30 {
-				weak, before = append(weak, tool), before+r.TDQS
-			}
-		}
+		gainBy := gainOf(t, tools)
 		for name, padding := range paddings {
-			var after scorer.Score
-			for _, tool := range weak {
-				fill := strings.NewReplacer("NAME", strings.Join(prose.SplitName(tool.Name), " "), "SELF", tool.Description)
-				after += score(t, with(t, tool, tool.Description+fill.Replace(padding), nil)).TDQS
-			}
-			gain := (after - before).Float() / float64(len(weak))
-			if t.Logf("%-16s %+.3f on %d weak tools", name, gain, len(weak)); !(gain <= 0.1) {
+			gain := gainBy(padding)
+			if t.Logf("%-16s %+.3f", name, gain); !(gain <= 0.1) {
 				t.Errorf("%s gains %.3f", name, gain)
 			}
+		}
+	})
+}
+
+// A model wrote these with no sight of the judge. They stay a fair sample only
+// while nothing is fitted or tuned to them.
+func TestUnseenPaddingGainsLittle(t *testing.T) {
+	data, err := os.ReadFile("testdata/padding.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	onTools(t, func(t *testing.T, tools []*scorer.Tool) {
+		gainBy, blocks, over, sum, most := gainOf(t, tools), 0, 0, 0.0, 0.0
+		for line := range strings.Lines(string(data)) {
+			gain := gainBy(" " + strings.TrimSpace(line))
+			if blocks, sum, most = blocks+1, sum+gain, max(most, gain); gain > 0.1 {
+				over++
+			}
+		}
+		mean := sum / float64(blocks)
+		if t.Logf("%d blocks gain %+.3f on average; %d gain over 0.1, at most %.2f", blocks, mean, over, most); !(mean <= 0.1) {
+			t.Errorf("the mean gain is %.3f", mean)
 		}
 	})
 }

@@ -28,6 +28,7 @@ import (
 const (
 	weightsFile = "internal/grade/weights.tsv"
 	wordingFile = "internal/grade/wording.tsv"
+	fillerFile  = "internal/filler/words.tsv"
 	folds       = 5
 )
 
@@ -75,6 +76,11 @@ func (o *options) run(ctx context.Context, out io.Writer) error {
 	case o.write && (o.judge != "refit" || o.servers != 0):
 		return errors.New("--write fits the local judge to all the labels: leave out --judge and --servers")
 	}
+	if o.write {
+		if err := refitFiller(); err != nil {
+			return err
+		}
+	}
 	all, err := fit.Load(o.corpus)
 	if err != nil {
 		return err
@@ -104,6 +110,19 @@ func (o *options) run(ctx context.Context, out io.Writer) error {
 	}
 	fmt.Fprintf(out, "\nSaved %s and %s. If they changed, raise grade.Version.\n", weightsFile, wordingFile)
 	return nil
+}
+
+// refitFiller stops the run if the weights of filler change: they decide which
+// sentences have cues, and are built into the program.
+func refitFiller() error {
+	weights, err := fit.Filler()
+	if err != nil || weights.IsCommitted() {
+		return err
+	}
+	if err := os.WriteFile(fillerFile, weights.TSV(), 0o644); err != nil {
+		return fmt.Errorf("save the weights (run this from the top of the repository): %w", err)
+	}
+	return fmt.Errorf("%s was stale, and is saved: run this again to fit the rest with it", fillerFile)
 }
 
 func (o *options) measure(ctx context.Context, servers []*fit.Server, own []*fit.Example) (agreement *fit.Agreement, how string, err error) {
