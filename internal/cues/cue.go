@@ -119,6 +119,7 @@ const (
 	NoMoreThanName
 	Underspecified
 	Filler
+	VagueTrigger // in a sentence that does not count
 	Repetition
 	EmptyHeading
 	Praise

@@ -22,7 +22,7 @@ var phrases = new(prose.Phrases[Cue]).
 		use|call * before|after, do|run|check|read|consult|try|look|need this|it|these|here * before|after|first, ^run before|after, ^start here,
 		useful|helpful|recommended before|after|between, confirm|verify|check * before|first`).
 	Add(Precondition, `must * exist|first|already|running|installed|open|enabled|connected, requires a|an|the|that, ^requires|needs, has|have to be * first,
-		only works|available|valid|applies|supported|possible|allowed, works|available|possible|allowed only, prerequisite~|precondition~, make sure, need~ to be|have,
+		only works|available|valid|applies|supported|possible|allowed, works|available|possible|allowed only, prerequisite~|precondition~, make sure, need~ to be|have * first|before|installed|running|enabled,
 		obtained|returned from|by, was|were|been previously`).
 	Add(Directive, `you must|should, ^always|never|ask|confirm|pass|provide|specify|ensure, ask|tell|inform the user, do not, must be`).
 	Add(Advice, `^use|call|prefer|pair|combine, then|so|to|and|or|should|only use|call, recommended, use this|it, for use`).
@@ -40,7 +40,7 @@ var phrases = new(prose.Phrases[Cue]).
 	Add(SideEffect, `overwrite~|overwritten|cascade~|deleting|removing|replacing|invalidating|revoking|modifies|removes|becomes, will become, also delete~|remove~|create~|update~|send~|clear~|cancel~|close~, will * create|delete|remove|replace|update|send|overwrite|modify|change|stop|start|open,
 		is|are * created|deleted|removed|replaced|saved|written|stored|sent|lost|cleared|updated|notified|appended|discarded|added,
 		will be * created|deleted|removed|replaced|overwritten|saved|sent|lost, creates a new version|revision,
-		replace~ * existing|entire|all|whole, notifies|triggers|persists|invalidates|affects, take~ effect,
+		replace~ * existing|entire|all|whole, notifies|persists|invalidates|affects, triggers a|an|the, take~ effect,
 		saves|writes|stores * to|in|into, along with all, and all its|their|associated, in place,
 		is|are * cancelled|canceled|dropped|archived|closed|logged|shared|forwarded|rolled|revoked|recalculated|emailed,
 		get~|receive~ a|an * email|notification, stop~ working, and their associated, changes * affect~|apply, optionally sets|creates|deletes, no rollback, without a rollback`).
@@ -56,7 +56,7 @@ var phrases = new(prose.Phrases[Cue]).
 	Add(Mechanism, `automatically|recursively|internally|locally|case-insensitive|case-sensitive|fuzzy|exact-match, ^uses, it|tool|function uses, under the hood,
 		make~ a request`).
 	Add(SafetyStated, `read-only|readonly|idempotent|non-destructive, read only, no side effect~, changes|modifies|writes nothing`).
-	Add(Result, `returns|returning|yields|outputs, ^return, and|will|then return, responds with, response|result~|output * include~|contain~|has, response|result|output is a|an|json|the, ^gives|provides|shows|includes, this|it includes|gives|shows, comes back`).
+	Add(Result, `returns|returning|yields|outputs, ^return, and|will|then|must return, responds with, response~|result~|output * include~|contain~|has, response|result|output is a|an|json|the, ^gives|provides|shows|includes, this|it includes|gives|shows, comes back`).
 	Add(ImplicitInput, `no arguments|parameters|input|inputs`).
 	Add(Example, `e.g|eg, for example|instance, such as, example~`).
 	Add(Distinction, `unlike|whereas|versus|vs, rather than, instead of, as opposed to, differ~ from, compared to|with, only|just the|what, same as, alternative to`)
@@ -96,7 +96,7 @@ var (
 	// aboutCalling are the general words that any sentence on using a tool has.
 	aboutCalling = prose.NewWords(`tool use usage call invoke need want wish user ask request return result response output input operation function
 		action perform error fail parameter argument valid require information data task help related case available`)
-	chatter      = prose.NewWords("you your please etc tool we")
+	chatter      = prose.NewWords("you your please etc we")
 	computeVerbs = prose.NewWords("calculate compute convert multiply divide subtract encode decode count parse translate")
 	runVerbs     = prose.NewWords("run execute call perform")
 	nameLinks    = prose.NewWords("by for from to with in")

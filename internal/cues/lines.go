@@ -158,7 +158,21 @@ func (r *reader) readLines() {
 		case l.worth == solid || !padded && (l.worth > thin || noise < 2 || l.worth == thin && l.Breaks+l.Label > 0):
 			r.readStatement(l)
 		}
+		r.readVagueTrigger(&r.lines[i])
 		r.readStyle(&r.lines[i])
+	}
+}
+
+// readVagueTrigger lets an author be told why a "Use this when" earned nothing.
+func (r *reader) readVagueTrigger(l *line) {
+	if l.worth != hollow && l.worth != aside {
+		return
+	}
+	for m := range phrases.In(l.body) {
+		if m.Value == Trigger && !prose.Negated(l.body, m.From) {
+			r.fire(VagueTrigger, l.body)
+			return
+		}
 	}
 }
 
@@ -177,7 +191,7 @@ func (r *reader) readHeading(i int) {
 func (r *reader) readStyle(l *line) {
 	for i := range l.body {
 		t := &l.body[i]
-		if t.Class != prose.Specific && chatter.Has(t.Stem) {
+		if t.Class != prose.Specific && chatter.Has(t.Stem) || t.Text == "tool" && i > 0 && (l.body[i-1].Text == "this" || l.body[i-1].Text == "a" || l.body[i-1].Text == "the") {
 			r.fire(Chatter, l.body[i:i+1])
 		}
 		if t.Class == prose.Empty {

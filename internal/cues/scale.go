@@ -121,6 +121,7 @@ var scales = [Count]Scale{
 	Underspecified:   scale("too little for the job", 1),
 	Terse:            scale("terseness", 1, 2, 3, 4),
 	Filler:           scale("filler", 1, 2, 4),
+	VagueTrigger:     scale("vague trigger", 1),
 	Repetition:       scale("repetition", 1, 3),
 	EmptyHeading:     scale("empty heading", 1, 3),
 	Praise:           scale("praise", 1, 3, 6),

@@ -148,8 +148,16 @@ func startsAccess(tokens []prose.Token) bool {
 	return false
 }
 
-// isBoundary leaves out a failure ("is not found") and an order ("never guess").
+// isBoundary leaves out a failure ("is not found"), an order ("never guess") and
+// a condition ("if it is not set").
 func isBoundary(tokens []prose.Token, m prose.Match[Cue]) bool {
+	for i := m.From; i >= 0 && i > m.From-6; i-- {
+		if word := tokens[i].Text; word == "if" || word == "when" || word == "unless" {
+			return false
+		} else if tokens[i].Pause != 0 {
+			break
+		}
+	}
 	if m.To == len(tokens) {
 		return true
 	}

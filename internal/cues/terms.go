@@ -1,10 +1,6 @@
 package cues
 
-import (
-	"slices"
-
-	"github.com/toolscore/toolscore/internal/prose"
-)
+import "github.com/toolscore/toolscore/internal/prose"
 
 // Place is where in a description a term stands.
 type Place uint8
@@ -44,16 +40,6 @@ type Term struct {
 	Place Place
 	// Words has an empty second word for a term of one.
 	Words [2]string
-	prose.Span
-}
-
-// IsQuotable reports whether the term would mean something to an author, as a
-// lone "the" or a product's name would not.
-func (t *Term) IsQuotable() bool {
-	if slices.Contains(t.Words[:], anyName) {
-		return false
-	}
-	return t.Words[1] != "" || t.Words[0] != anyNumber && prose.ClassOf(prose.StemOf(t.Words[0])) != prose.Function
 }
 
 // TermKey identifies a term, whatever the endings of its words.
@@ -103,16 +89,13 @@ func wordOf(t *prose.Token, i int) Term {
 	case t.Kind == prose.Number:
 		word = anyNumber
 	case t.Kind <= prose.Compound && (i == 0 || !t.Capital || t.Class != prose.Specific):
-		return Term{Key: t.Stem, Words: [2]string{t.Text}, Span: t.Span}
+		return Term{Key: t.Stem, Words: [2]string{t.Text}}
 	}
-	return Term{Key: prose.StemOf(word), Words: [2]string{word}, Span: t.Span}
+	return Term{Key: prose.StemOf(word), Words: [2]string{word}}
 }
 
 func (r *reader) addTerm(place Place, first, second Term) {
-	r.Terms = append(r.Terms, Term{
-		Key: keyOf(place, first.Key, second.Key), Place: place, Words: [2]string{first.Words[0], second.Words[0]},
-		Span: prose.Span{Start: first.Start, End: max(first.End, second.End)},
-	})
+	r.Terms = append(r.Terms, Term{keyOf(place, first.Key, second.Key), place, [2]string{first.Words[0], second.Words[0]}})
 }
 
 func (l *line) termPlace() Place {

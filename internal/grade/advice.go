@@ -55,6 +55,8 @@ func (s *sheet) fill(slot string) {
 	case "result":
 		s.text = append(s.text, s.byKind("the main fields of each item, and their order", "the main fields or the form of the result",
 			"what a successful call gives back, such as an ID or a status")...)
+	case "chatter":
+		s.chatter()
 	case "hints":
 		s.hints()
 	case "parameter lines":
@@ -103,6 +105,18 @@ func (s *sheet) hints() {
 	default:
 		s.text = append(s.text, "`readOnlyHint`, which is true if a call changes nothing"...)
 	}
+}
+
+// chatter writes the kinds of idle words that the description has.
+func (s *sheet) chatter() {
+	var buffer [3]string
+	kinds := buffer[:0]
+	for i, cue := range [...]c.Cue{c.Chatter, c.Praise, c.Shouting} {
+		if s.Counts[cue] > 0 {
+			kinds = append(kinds, [...]string{"chatter (“you”, “this tool”)", "praise or hedges", "capitals for emphasis"}[i])
+		}
+	}
+	s.text = appendList(s.text, kinds, "")
 }
 
 // badInput writes the likeliest way for a call to go wrong.

@@ -65,7 +65,7 @@ func (j *Judge) JudgeTool(_ context.Context, tool *scorer.Tool, _ []string) (sco
 
 	var judgement scorer.Judgement
 	for _, d := range scorer.Dimensions() {
-		*judgement.Verdicts.At(d) = s.verdict(j, d)
+		*judgement.Verdicts.At(d) = s.verdict(d)
 	}
 	judgement.Contradiction = s.contradict(&judgement.Verdicts.Behavior, &s.models.Behavior)
 	judgement.Summary = s.summary(&judgement)
@@ -84,7 +84,7 @@ func (j *Judge) read(tool *scorer.Tool, s *sheet) {
 	}
 }
 
-func (s *sheet) verdict(j *Judge, d scorer.Dimension) scorer.Verdict {
+func (s *sheet) verdict(d scorer.Dimension) scorer.Verdict {
 	model := s.models.At(d)
 	v := scorer.Verdict{Score: model.Score(s.Counts[:])}
 	var p plan
@@ -93,7 +93,7 @@ func (s *sheet) verdict(j *Judge, d scorer.Dimension) scorer.Verdict {
 		v.Fix, v.FixScore = s.advise(&p), p.score
 	}
 	model.Pulls(s.Counts[:], v.Score, s.pulls[:])
-	s.justify(d, &v, &p, j.tipping(s, d, v.Score))
+	s.justify(d, &v, &p)
 	if s.creditsNames(d, model, v.Score) {
 		v.NamedTools = s.NamedTools
 	}

@@ -38,6 +38,7 @@ var sayings = [c.Count]string{
 	c.NamedTool:    "names another tool",
 	c.Sequence:     "gives an order of steps",
 	c.Precondition: "states a precondition",
+	c.VagueTrigger: "says when to call it in words too general to count",
 	c.Directive:    "instructs the caller",
 	c.Advice:       "advises on use",
 
@@ -53,7 +54,7 @@ var sayings = [c.Count]string{
 	c.Fallback:     "covers a special case",
 	c.Ordering:     "gives the order of results",
 	c.Mechanism:    "says how it works",
-	c.Fact:         "adds a fact",
+	c.Fact:         "says more of a call",
 	c.SafetyStated: "says that it is safe to call",
 	c.Result:       "says what comes back",
 	c.Example:      "gives an example",
@@ -81,7 +82,7 @@ var sayings = [c.Count]string{
 var cited = scorer.PerDimension[[]c.Cue]{
 	Purpose: []c.Cue{c.Object, c.Distinction, c.Alternative, c.Result, c.VagueVerb, c.OnlyName, c.VagueObject, c.LateLead},
 	Usage: []c.Cue{
-		c.Alternative, c.Trigger, c.Exclusion, c.Sequence, c.UseCase, c.Precondition, c.NamedTool, c.Advice, c.Directive, c.Distinction, c.Key,
+		c.Alternative, c.Trigger, c.Exclusion, c.Sequence, c.UseCase, c.Precondition, c.NamedTool, c.Advice, c.Directive, c.Key,
 	},
 	Behavior: []c.Cue{
 		c.Irreversible, c.SideEffect, c.Failure, c.Access, c.Limit, c.Cost, c.Boundary, c.Timing, c.Paging, c.Fallback, c.Ordering,
@@ -96,8 +97,8 @@ var cited = scorer.PerDimension[[]c.Cue]{
 }
 
 // justify writes the facts that set the bar, the cues that pulled hardest each
-// way, any wording that tipped the score, and what the plan found missing.
-func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan, tip tipping) {
+// way, what the plan found missing, and whether wording tipped the score.
+func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan) {
 	s.text = s.text[:0]
 	s.state(d)
 	s.shareOutPulls()
@@ -113,31 +114,30 @@ func (s *sheet) justify(d scorer.Dimension, v *scorer.Verdict, p *plan, tip tipp
 	if d == scorer.Usage && v.Score == 3 && len(s.text) == 0 && s.Counts[c.Foreign] == 0 {
 		s.text = append(s.text, "Its use is only implied by what it does. "...)
 	}
-	s.citeWording(v, tip)
 	switch gap := s.gap(p); {
 	case s.Counts[c.Foreign] > 0 && d != scorer.Parameters:
 		s.text = append(s.text, "Not in English: scored from length and structure. "...)
+	case d == scorer.Usage && gap != "" && p.remedies[0] == stateTrigger && s.Counts[c.VagueTrigger] > 0:
+		s.pulls[c.VagueTrigger] = -minPull
+		s.cite(v, []c.Cue{c.VagueTrigger}, -1, 1)
 	case gap != "" && (p.remedies[0] != sharpenLead || !cites(v, c.OnlyName)):
 		s.text = append(append(s.text, gap...), ' ')
 	case len(s.text) == 0:
 		s.text = append(s.text, "Scored from how much the description says: "...)
 		s.text = append(appendCount(s.text, s.Counts[c.Vocabulary], "distinct word"), ". "...)
 	}
+	s.citeWording(d, v.Score)
 	v.Justification = string(s.text[:len(s.text)-1])
 }
 
-// citeWording claims no more than the fit shows: that the words go with such scores.
-func (s *sheet) citeWording(v *scorer.Verdict, tip tipping) {
-	if tip.End == 0 {
-		return
+// citeWording quotes nothing, since it is many small weights that tip a score.
+func (s *sheet) citeWording(d scorer.Dimension, score int) {
+	unworded := s.models.At(d).Shifted(-*s.wording.At(d))
+	if without := unworded.Score(s.Counts[:]); score > without {
+		s.text = append(s.text, "It is a close call, tipped up by its choice of words. "...)
+	} else if score < without {
+		s.text = append(s.text, "It is a close call, tipped down by its choice of words. "...)
 	}
-	s.text = append(appendQuote(append(s.text, "Wording such as “"...), s.tool.Description[tip.Start:tip.End]), "” is typical of "...)
-	if tip.down {
-		s.text = append(s.text, "lower scores, and tipped this one down. "...)
-	} else {
-		s.text = append(s.text, "higher scores, and tipped this one up. "...)
-	}
-	v.Evidence = append(v.Evidence, scorer.Evidence{Cue: "wording", Start: tip.Start, End: tip.End, Against: tip.down})
 }
 
 func cites(v *scorer.Verdict, cue c.Cue) bool {
@@ -182,7 +182,7 @@ func (s *sheet) state(d scorer.Dimension) {
 	switch {
 	case d == scorer.Conciseness && s.Counts[c.Foreign] == 0:
 		s.text = append(appendCount(s.text, s.Counts[c.Length], "word"), ". "...)
-		if s.Counts[c.Verb] > 0 && s.Counts[c.LateLead]+s.Counts[c.Preamble]+s.Counts[c.OnlyName] == 0 {
+		if s.Counts[c.Verb] > 0 && s.Counts[c.VagueVerb]+s.Counts[c.LateLead]+s.Counts[c.Preamble]+s.Counts[c.OnlyName] == 0 {
 			s.text = append(s.text[:len(s.text)-2], ", with the point first. "...)
 		}
 	case d != scorer.Parameters:

@@ -50,7 +50,7 @@ var (
 	giveValues = &remedy{
 		name:   "give values",
 		family: "values",
-		advice: "give the limits on {params}, such as a range, a length or the allowed values, and what happens outside them",
+		advice: "say what happens to a value of {params} that is out of bounds, and give any bound that is not yet stated",
 		when:   func(s *sheet) bool { return len(s.Params) > 0 },
 		effect: func(n *c.Counts) {
 			for range min(2, n[c.Parameters]) {
@@ -103,7 +103,7 @@ var (
 	}
 	cutChatter = &remedy{
 		name:   "cut chatter",
-		advice: "drop the words that carry no fact, such as “this tool”, “you can”, praise and capitals for emphasis",
+		advice: "drop what carries no fact: {chatter}",
 		when:   func(s *sheet) bool { return s.Counts[c.Chatter]+s.Counts[c.Praise]+s.Counts[c.Shouting] > 1 },
 		effect: func(n *c.Counts) {
 			n[c.Length] -= n[c.Chatter] + n[c.Praise]
@@ -113,7 +113,7 @@ var (
 	dropHeadings = &remedy{
 		name:   "drop headings",
 		family: "length",
-		advice: "drop the headings, which a description this short does not need{parameter lines}",
+		advice: "use plain sentences: a description this short needs no headings or lists{parameter lines}",
 		when:   func(s *sheet) bool { return s.Counts[c.Headings] > 0 && s.Counts[c.Length] < 2*longEnough },
 		effect: func(n *c.Counts) { n[c.Headings] = 0 },
 	}

@@ -117,31 +117,3 @@ func (l *lexicon) weigh(s *sheet) (sums scorer.PerDimension[int]) {
 	}
 	return sums
 }
-
-// tipping is the term that did most where wording changed a score. Its span is
-// empty where the cues alone give the same score.
-type tipping struct {
-	prose.Span
-	down bool
-}
-
-func (j *Judge) tipping(s *sheet, d scorer.Dimension, score int) tipping {
-	unworded := (*j.tool.At(d)).Score(s.Counts[:])
-	if unworded == score {
-		return tipping{}
-	}
-	tip, strongest := tipping{down: score < unworded}, 0
-	dimensions := scorer.Dimensions()
-	k := slices.Index(dimensions[:], d)
-	for i := range s.Terms {
-		term := &s.Terms[i]
-		weight := int(j.wording.Get(term.Key)[k])
-		if tip.down {
-			weight = -weight
-		}
-		if weight > strongest && term.IsQuotable() {
-			tip.Span, strongest = term.Span, weight
-		}
-	}
-	return tip
-}

@@ -37,14 +37,14 @@ func TestWordingTipsAScore(t *testing.T) {
 		says        string
 	}{
 		{"Lists vacant berths. Vacant berths come with a depth.", 3, ""}, // a term counts once
-		{"Lists tidal berths.", 4, "Wording such as “tidal” is typical of higher scores"},
+		{"Lists tidal berths.", 4, "tipped up"},
 		{"Lists berths. Their tidal range is given in meters.", 3, ""},
-		{"Lists sundry berths.", 2, "Wording such as “sundry” is typical of lower scores"},
+		{"Lists sundry berths.", 2, "tipped down"},
 		{"Lists berths. For sundry moorings, use list_moorings instead.", 3, ""},
 	} {
 		judgement, err := New(weights).JudgeTool(t.Context(), mustParse(t, []byte(`{"name":"a","description":"`+c.description+`"}`)), nil)
 		if v := judgement.Verdicts.Purpose; err != nil || v.Score != c.want || !strings.Contains(v.Justification, c.says) ||
-			c.says == "" && strings.Contains(v.Justification, "Wording") {
+			c.says == "" && strings.Contains(v.Justification, "tipped") {
 			t.Errorf("%s: got %d, %q, %v; want %d, %q", c.description, v.Score, v.Justification, err, c.want, c.says)
 		}
 	}

@@ -70,8 +70,12 @@ func (s *scanner) punctuation(c byte) {
 		s.colon()
 	case '>':
 		s.tag()
-	case ',', ';', '(', ')', '/', '=', '|':
+	case ',', ';', '(', '/', '=', '|':
 		s.pause = c
+	case ')':
+		if s.pause = c; s.peek(s.at-2) == '(' {
+			s.pause = 0 // as in "call ping() first"
+		}
 	case '-':
 		if isSpace(s.peek(s.at)) {
 			s.pause = c

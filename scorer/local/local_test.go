@@ -83,6 +83,13 @@ func TestCreditForAMissingToolIsDisclosed(t *testing.T) {
 	}
 }
 
+func TestAuthorIsToldWhyATriggerEarnedNothing(t *testing.T) {
+	v := score(t, parse(t, definition{Name: "get_room", Description: "Gets a hotel room. Use this when it is appropriate."})).Justifications.Usage
+	if want := "too general to count (“Use this when it is appropriate”)"; v.Score > 2 || !strings.Contains(v.Justification, want) {
+		t.Errorf("usage is %d: %s", v.Score, v.Justification)
+	}
+}
+
 func TestOnlyTheHashedFieldsCount(t *testing.T) {
 	var reports []scorer.ToolReport
 	for _, raw := range []string{
