@@ -55,6 +55,7 @@ func TestCuesKnowTheirWords(t *testing.T) {
 		{cues.Alternative, "Use another_tool instead.", ""},
 		{cues.Failure, "Returns an error if the request fails.", ""},
 		{cues.Result, "Returns the result.", ""},
+		{cues.Alternative, "To run the get_route tool, use a parcel's barcode.", ""},
 		{cues.Boundary, "If the depot is not staffed, ring the gate.", ""},
 		{cues.Precondition, "\nWorkflow ID: wf-4471", ""},
 		{cues.Precondition, "Requires a courier token.", ""},

@@ -24,7 +24,7 @@ func (r *reader) doubt(l *line) {
 func (r *reader) splitOffFiller() {
 	const maxTries = 32 // bounds the work on a text of capitals
 	tries := 0
-	for n := 0; n < len(r.text.Sentences); n++ {
+	for n := 0; n < len(r.text.Sentences) && tries < maxTries; n++ { // a split adds a sentence
 		tokens := r.text.Sentences[n].Tokens
 		for i := 2; i+1 < len(tokens) && tries < maxTries; i++ {
 			if !r.mayOpen(&tokens[i-1], &tokens[i], &tokens[i+1]) {

@@ -31,12 +31,7 @@ func (r *reader) act(v verb, tokens []prose.Token, effect Effect) {
 		_, r.generatesText = commandText.First(tokens[:min(len(tokens), 4)])
 		upTo(savedFiles, sentence)
 	case "perform":
-		// "Perform a click" and "Perform bulk inserts" have their verb as an object.
-		for i := 1; i < min(len(tokens), 7) && !isLink(tokens[i]) && r.named.sense != reads; i++ {
-			if deed := verbs[tokens[i].Text]; deed.sense >= controls && (deed.base == r.named.base || plainWrites.Has(tokens[i].Stem) && endsPhrase(tokens, i)) {
-				r.clause(tokens, i, plain)
-			}
-		}
+		r.perform(tokens, plain)
 		upTo(onPage, tokens)
 	case "pull":
 		if r.agrees(v) && slices.Contains(r.name, "git") || slices.Contains(r.name, "image") {
@@ -61,15 +56,27 @@ func (r *reader) act(v verb, tokens []prose.Token, effect Effect) {
 			r.note(Writes, effect)
 		}
 	case "run", "execute", "exec", "evaluate":
-		if v.base == "evaluate" && !slices.ContainsFunc(tokens[:min(len(tokens), 4)], isScript) {
-			break
-		}
-		r.namesChangingSQL(sentence, effect)
-		if m, ok := anyCommand.First(tokens); ok {
-			effect.Sure = effect.Sure && !slices.ContainsFunc(tokens[:m.To], isReading) && (m.To == len(tokens) || !isStudy(tokens[m.To]))
+		if v.base != "evaluate" || slices.ContainsFunc(tokens[:min(len(tokens), 4)], isScript) {
+			r.namesChangingSQL(sentence, effect)
+			effect.Sure = effect.Sure && !runsToLook(tokens)
 			upTo(anyCommand, tokens)
 		}
 	}
+}
+
+// perform reads the verb that is the object of "Perform a click" or "Perform bulk inserts".
+func (r *reader) perform(tokens []prose.Token, sure bool) {
+	for i := 1; i < min(len(tokens), 7) && !isLink(tokens[i]) && r.named.sense != reads; i++ {
+		if deed := verbs[tokens[i].Text]; deed.sense >= controls && (deed.base == r.named.base || plainWrites.Has(tokens[i].Stem) && endsPhrase(tokens, i)) {
+			r.clause(tokens, i, sure)
+		}
+	}
+}
+
+// runsToLook reports whether what is run only looks at things.
+func runsToLook(tokens []prose.Token) bool {
+	m, ok := anyCommand.First(tokens)
+	return ok && (slices.ContainsFunc(tokens[:m.To], isReading) || m.To < len(tokens) && isStudy(tokens[m.To]))
 }
 
 // isScript marks an object that is evaluated by running it, and not by judging it.

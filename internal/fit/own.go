@@ -73,10 +73,11 @@ func rows(table string) iter.Seq[[]string] {
 
 // parseScores reads a digit for each dimension, in the rubric's order.
 func parseScores(digits string) (label LabeledTool, err error) {
-	if len(digits) != len(scorer.Dimensions()) || strings.Trim(digits, "12345") != "" {
+	dimensions := scorer.Dimensions()
+	if len(digits) != len(dimensions) || strings.Trim(digits, "12345") != "" {
 		return label, fmt.Errorf("%q is not six scores from 1 to 5", digits)
 	}
-	for i, d := range scorer.Dimensions() {
+	for i, d := range dimensions {
 		*label.Scores.At(d) = int(digits[i] - '0')
 	}
 	return label, nil

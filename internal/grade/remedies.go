@@ -196,7 +196,7 @@ var (
 	}
 	stateResult = &remedy{
 		name:   "state the result",
-		gap:    "Found no sentence on the result's fields or form.",
+		gap:    "Found little on the result's fields or form.",
 		partly: "It names few of the result's fields.", partlyIf: c.Result,
 		advice: "name {result}, in a sentence that starts “Returns …”",
 		when: func(s *sheet) bool {
