@@ -36,7 +36,7 @@ var phrases = new(prose.Phrases[Cue]).
 	Add(Access, `require~|need~ * authentication|auth|token|key|permission~|scope~|admin|login|credential~|role|access|privilege~|rights|subscription|oauth,
 		authentication|auth|token|key|login|permission~ * required|needed, admin|admins|owner~ only, only * author|owner~|admin~ * may|can, must be * logged|authenticated|signed|admin, admin-only`).
 	Add(Irreversible, `irreversible|irreversibly|permanent|permanently|unrecoverable|reversible|recoverable|soft-delete~,
-		cannot|can't|can be * undone|reversed|recovered|restored, no undo, for good, non-refundable`).
+		cannot|can't|can be * undone|reversed|recovered|restored, no undo, non-refundable`).
 	Add(SideEffect, `overwrite~|overwritten|cascade~|deleting|removing|replacing|invalidating|revoking|modifies|removes|becomes, will become, also delete~|remove~|create~|update~|send~|clear~|cancel~|close~, will * create|delete|remove|replace|update|send|overwrite|modify|change|stop|start|open,
 		is|are * created|deleted|removed|replaced|saved|written|stored|sent|lost|cleared|updated|notified|appended|discarded|added,
 		will be * created|deleted|removed|replaced|overwritten|saved|sent|lost, creates a new version|revision,

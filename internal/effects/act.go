@@ -76,7 +76,17 @@ func (r *reader) perform(tokens []prose.Token, sure bool) {
 // runsToLook reports whether what is run only looks at things.
 func runsToLook(tokens []prose.Token) bool {
 	m, ok := anyCommand.First(tokens)
-	return ok && (slices.ContainsFunc(tokens[:m.To], isReading) || m.To < len(tokens) && isStudy(tokens[m.To]))
+	if !ok || tokens[m.To-1].Text == "write" { // "with read and write operations"
+		return false
+	}
+	rest := tokens[m.To:]
+	switch {
+	case slices.ContainsFunc(tokens[:m.To], isReading), len(rest) > 0 && isStudy(rest[0]):
+		return true
+	case len(rest) > 1 && rest[0].Text == "to":
+		return verbs[rest[1].Text].sense == reads // "a workflow to find papers"
+	}
+	return verbs[tokens[0].Text].base == "evaluate" && slices.ContainsFunc(rest, isReading) // "for style"
 }
 
 // isScript marks an object that is evaluated by running it, and not by judging it.

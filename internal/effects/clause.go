@@ -20,7 +20,7 @@ func (r *reader) clause(tokens []prose.Token, i int, sure bool) {
 	}
 	span := prose.SpanOf(tokens[i:end])
 	effect := Effect{Quote: r.text.Slice(span), Span: span, Sure: sure}
-	if v.base == "resolve" && isRecord(tokens[i:end]) {
+	if v.base == "resolve" && isRecord(tokens[i:]) {
 		r.note(Writes, effect)
 		return
 	}
@@ -39,6 +39,8 @@ func (r *reader) clause(tokens []prose.Token, i int, sure bool) {
 	case r.named.sense == reads && !slices.Contains(r.name, v.base) && !plainWrites.Has(tokens[i].Stem),
 		(v.base == "activate" || v.base == "disconnect") && ofTheSession.Find(tokens[i:end]) >= 0:
 		effect.Sure = false
+	case v.base == "transition" && !hasObject(tokens, i):
+		return // "Transition probabilities"
 	case v.base == "trigger" && started.Find(tokens[i:end]) >= 0:
 	case v.sense == controls && v.base != "apply", nounLike.Has(tokens[i].Stem) && !hasObject(tokens, i):
 		effect.Sure = sure && r.agrees(v)
@@ -92,5 +94,5 @@ func isPlacing(t prose.Token) bool {
 // isRecord tells "resolve an incident" from "resolve an issue key to its ID".
 func isRecord(clause []prose.Token) bool {
 	at := records.Find(clause)
-	return at == 2 && (at+1 == len(clause) || clause[at+1].Text == "in" || clause[at+1].Text == "with")
+	return at == 2 && (at+1 == len(clause) || clause[at+1].Text == "in") && !slices.ContainsFunc(clause, func(t prose.Token) bool { return t.Text == "to" })
 }

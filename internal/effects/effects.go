@@ -129,7 +129,7 @@ func (r *reader) lead(n int, s *prose.Sentence) {
 	for k := i + 1; k < len(s.Tokens); k++ {
 		if joined(s.Tokens, i, k) {
 			v := verbAt(s.Tokens, k)
-			r.clause(s.Tokens, k, n == 0 && (slices.Contains(r.name, v.base) || plainWrites.Has(s.Tokens[k].Stem) || alsoWrites.Has(s.Tokens[k].Stem)))
+			r.clause(s.Tokens, k, n == 0 && (slices.Contains(r.name, v.base) || plainWrites.Has(s.Tokens[k].Stem) || alsoWrites.Has(s.Tokens[k].Stem) || r.main.base == "manage"))
 		}
 	}
 }

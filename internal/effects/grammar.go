@@ -75,7 +75,7 @@ func joined(tokens []prose.Token, first, k int) bool {
 	if verbAt(tokens, first).base == "manage" {
 		// "Manage users: add, update or delete" lists what it does.
 		return (tokens[k].Pause != 0 || before == "and" || before == "or") && IsVerb(tokens[k].Text) &&
-			(plainWrites.Has(tokens[k].Stem) || alsoWrites.Has(tokens[k].Stem))
+			(plainWrites.Has(tokens[k].Stem) || tokens[k].Text == "remove")
 	}
 	if before != "and" && before != "or" && before != "then" && (k > first+2 || tokens[k].Pause != ',' && tokens[k].Pause != '/') {
 		return false

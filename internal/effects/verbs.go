@@ -40,10 +40,10 @@ var verbs = func() map[string]verb {
 			plot prepare process produce provide pull record refresh render request run scroll select sign switch sync take test track
 			transform turn wait watch`,
 		controls: `activate apply boot click complete configure continue deactivate decline disconnect drag equip fill finish initiate join
-			launch leave logout paste pause play press quit reboot reload rerun respond restart resume retry seed shutdown spawn start
+			launch leave logout paste pause play press quit reboot reload rerun respond restart resume retry shutdown spawn start
 			stop suspend swipe tap toggle transition trigger type`,
-		writes: `acknowledge add adjust alter amend append approve archive assign associate attach backup ban block book bookmark checkout clone comment
-			commit copy create decrement delegate demote deploy deposit disable dismiss duplicate edit enable enqueue enroll escalate favorite finalize follow
+		writes: `acknowledge add adjust alter amend append approve archive assign associate attach ban block book bookmark checkout clone comment
+			commit copy create decrement delegate demote deploy disable dismiss duplicate edit enable enqueue enroll escalate favorite finalize follow
 			fork grant import increment ingest insert install invite label like link lock mark merge migrate mint modify move mute patch persist pin
 			place post prepend promote protect provision publish push put queue reassign rebase rebuild recreate redelegate redeploy redo regenerate register
 			reindex reject release remember rename renew reopen reorder reschedule resize restore retweet rotate save scaffold scale schedule set
@@ -102,10 +102,10 @@ func NameVerb(words []string) (string, int) {
 }
 
 // nounLike are verbs that name a thing at least as often as a deed.
-var nounLike = prose.NewWords(`archive audit backup block book bookmark broadcast build call change charge checkout comment commit control deposit diff
+var nounLike = prose.NewWords(`archive audit block book bookmark broadcast build call change charge checkout comment commit control diff
 	draw drop email export favorite filter follow forecast fork format forward grant import invite label like link lock log mark merge
 	mint monitor release patch pay pin place play post process pull purchase push query queue rank record refund reply report request research review
-	paste roll run scaffold scale schedule seed share sign stage stake star stash store swap tag test trace track transfer transition trash
+	paste roll run scaffold scale schedule share sign stage stake star stash store swap tag test trace track transfer transition trash
 	trigger tweet type view vote watch`)
 
 // passing are things that a tool can make, add or start without leaving a trace.
@@ -122,7 +122,7 @@ var lasting = prose.NewWords("new saved docx xlsx pptx")
 var plainWrites = prose.NewWords("create update delete insert modify overwrite upsert destroy erase purge wipe")
 
 // alsoWrites are the verbs that write even when they follow another, as in "build and install".
-var alsoWrites = prose.NewWords("save store install deploy publish upload remove send")
+var alsoWrites = prose.NewWords("save store install deploy publish upload")
 
 // ofTheSession are things that belong to the conversation, not to stored data.
 var ofTheSession = prose.NewWords("project profile context session connection tab page browser environment")
@@ -134,7 +134,7 @@ var records = prose.NewWords("issue ticket request pr position order account inc
 var anyCommand = new(prose.Phrases[bool]).Add(true, `shell|bash|terminal|cli|powershell|system|arbitrary command~|script~|code,
 	insert|update|delete|ddl|dml * query|statement~|command~, command~ in|on|over|inside, destructive|pod|container|migration~|deployment|refactoring,
 	a|an|the trade|swap|transfer|payment, javascript|js|applescript|lua, python|r|ruby|node|typescript|prolog code|script~|program|snippet,
-	execute~|run~ * script|snippet|workflow|playbook|shortcut|macro|cell~|transaction, execute~ a|an|the * command, execute~|run~ code,
+	execute~|run~ * script|snippet|workflow|playbook|shortcut|macro|cell~, transaction with * write, execute~ a|an|the * command, execute~|run~ code,
 	arbitrary sql, vacuum`)
 
 // commandText are the things that a tool may generate for someone else to run.
