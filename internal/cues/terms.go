@@ -68,34 +68,38 @@ func (r *reader) readTerms(l *line) {
 		return
 	}
 	place := l.termPlace()
-	var before Term
+	var before word
 	for i := range l.Tokens {
-		t := &l.Tokens[i]
-		word := wordOf(t, i)
-		r.addTerm(Anywhere, word, Term{})
-		if r.addTerm(place, word, Term{}); i == 0 {
-			r.addTerm(place+OpensLead-InLead, word, Term{})
+		w := wordOf(&l.Tokens[i], i)
+		r.addTerm(Anywhere, w, word{})
+		if r.addTerm(place, w, word{}); i == 0 {
+			r.addTerm(place+OpensLead-InLead, w, word{})
 		} else {
-			r.addTerm(Anywhere, before, word)
+			r.addTerm(Anywhere, before, w)
 		}
-		before = word
+		before = w
 	}
 }
 
-// wordOf returns the token at index i of a sentence, with its stem for a key.
-func wordOf(t *prose.Token, i int) Term {
-	word := anyName
+// word is one word of a term.
+type word struct {
+	text string
+	stem prose.Stem
+}
+
+// wordOf returns what the token at index i of a sentence counts as.
+func wordOf(t *prose.Token, i int) word {
 	switch {
 	case t.Kind == prose.Number:
-		word = anyNumber
-	case t.Kind <= prose.Compound && (i == 0 || !t.Capital || t.Class != prose.Specific):
-		return Term{Key: t.Stem, Words: [2]string{t.Text}}
+		return word{anyNumber, prose.StemOf(anyNumber)}
+	case t.Kind > prose.Compound, i > 0 && t.Capital && t.Class == prose.Specific:
+		return word{anyName, prose.StemOf(anyName)}
 	}
-	return Term{Key: prose.StemOf(word), Words: [2]string{word}}
+	return word{t.Text, t.Stem}
 }
 
-func (r *reader) addTerm(place Place, first, second Term) {
-	r.Terms = append(r.Terms, Term{keyOf(place, first.Key, second.Key), place, [2]string{first.Words[0], second.Words[0]}})
+func (r *reader) addTerm(place Place, first, second word) {
+	r.Terms = append(r.Terms, Term{keyOf(place, first.stem, second.stem), place, [2]string{first.text, second.text}})
 }
 
 func (l *line) termPlace() Place {

@@ -20,7 +20,7 @@ import (
 // output, such as a renaming, and never change its verdicts.
 var released = map[string]struct{ verdicts, code string }{
 	"1": {"c5cfd55c0f22ed87", "ab6f4cc8b9b24d79"},
-	"2": {"b858872d4a81214f", "6d7cc4b4439374f0"},
+	"2": {"b858872d4a81214f", "ab0827d95aadbf4b"},
 }
 
 func TestVersion(t *testing.T) {

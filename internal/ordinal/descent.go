@@ -4,7 +4,7 @@ import "math"
 
 // The conversions to float64 in this file stop the compiler from fusing a
 // multiplication into an addition on some processors. The steps touch only their
-// fitter's memory, and the race detector would make them twenty times slower.
+// fitter's memory, and the race detector would only slow them.
 
 // column is a term, with the examples that it applies to.
 type column struct {

@@ -58,7 +58,7 @@ func command() *cobra.Command {
 	f := cmd.Flags()
 	f.StringVar(&o.corpus, "corpus", os.Getenv("TOOLSCORE_CORPUS"), "`folder` with servers/, tool-labels.jsonl and server-labels.jsonl")
 	f.StringVar(&o.judge, "judge", "refit", "refit (cross-validated by server), local (the committed weights) or llm")
-	f.BoolVar(&o.write, "write", false, "fit to all the labels and save the weights in internal/grade")
+	f.BoolVar(&o.write, "write", false, "fit to all the labels and save the weights")
 	f.BoolVar(&o.alone, "alone", false, "fit to the folder's labels alone, without the project's own examples")
 	f.IntVar(&o.servers, "servers", 0, "use only this many servers, evenly spaced (0 is all)")
 	f.IntVar(&o.worst, "worst", 0, "list this many of the largest disagreements")
@@ -105,10 +105,17 @@ func (o *options) run(ctx context.Context, out io.Writer) error {
 		return nil
 	}
 	weights := fit.Weights(servers, own)
-	if err := errors.Join(os.WriteFile(weightsFile, weights.TSV(), 0o644), os.WriteFile(wordingFile, weights.Wording.TSV(), 0o644)); err != nil {
-		return fmt.Errorf("save the weights (run this from the top of the repository): %w", err)
+	if err := errors.Join(save(weightsFile, weights.TSV()), save(wordingFile, weights.Wording.TSV())); err != nil {
+		return err
 	}
 	fmt.Fprintf(out, "\nSaved %s and %s. If they changed, raise grade.Version.\n", weightsFile, wordingFile)
+	return nil
+}
+
+func save(path string, weights []byte) error {
+	if err := os.WriteFile(path, weights, 0o644); err != nil {
+		return fmt.Errorf("save the weights (run this from the top of the repository): %w", err)
+	}
 	return nil
 }
 
@@ -119,8 +126,8 @@ func refitFiller() error {
 	if err != nil || weights.IsCommitted() {
 		return err
 	}
-	if err := os.WriteFile(fillerFile, weights.TSV(), 0o644); err != nil {
-		return fmt.Errorf("save the weights (run this from the top of the repository): %w", err)
+	if err := save(fillerFile, weights.TSV()); err != nil {
+		return err
 	}
 	return fmt.Errorf("%s was stale, and is saved: run this again to fit the rest with it", fillerFile)
 }
